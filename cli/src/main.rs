@@ -1,0 +1,3 @@
+//! The `reckon` command.
+
+fn main() {}

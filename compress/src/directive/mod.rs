@@ -1,0 +1,1 @@
+//! Compacts an agent's conversation by a free-text directive.

@@ -1,0 +1,1 @@
+//! Folds JSON lists and diffs, keeping what is left out retrievable.

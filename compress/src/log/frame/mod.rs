@@ -1,0 +1,1 @@
+//! Source locations as toolchains spell them.

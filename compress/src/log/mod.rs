@@ -1,0 +1,3 @@
+//! Cuts a log to a budget without losing the failure.
+
+pub mod frame;

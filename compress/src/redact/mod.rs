@@ -1,0 +1,1 @@
+//! Removes control bytes and credentials from text that is shown.

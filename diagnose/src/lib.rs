@@ -1,0 +1,1 @@
+//! Turns a log's failures into ranked locations and suspects.

@@ -1,0 +1,1 @@
+//! Tracked files, history and changes, read through gix without starting a process.

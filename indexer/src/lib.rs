@@ -1,0 +1,3 @@
+//! Turns a git repository into facts: files, history, symbols, calls and tests.
+
+pub mod git;

@@ -1,0 +1,1 @@
+//! Turns a path and line from a log into a tracked file and its owner.
