@@ -1,0 +1,75 @@
+//! Which files differ between a commit and the working tree.
+
+use gix::index::extension::Tree as StagedTree;
+use rustc_hash::FxHashSet;
+
+use super::snapshot::printable;
+use super::{BlobId, CommitId, FileKind, GitError, Snapshot, WorkFile};
+
+/// One path whose content differs. `None` means that the path does not exist on that side.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(super) struct Difference {
+    pub(super) path: String,
+    pub(super) old: Option<BlobId>,
+    pub(super) new: Option<BlobId>,
+}
+
+/// The differences from `commit` to the snapshot, sorted by path.
+pub(super) fn differences(
+    git: &gix::Repository,
+    commit: CommitId,
+    snapshot: &Snapshot,
+) -> Result<Vec<Difference>, GitError> {
+    let root = git.find_commit(commit.0)?.tree_id()?.detach();
+    let mut found = Vec::new();
+    let mut folders = vec![(String::new(), root, snapshot.staged_trees.as_ref())];
+    while let Some((prefix, tree_id, staged)) = folders.pop() {
+        let files = snapshot.with_prefix(&prefix);
+        if staged.is_some_and(|staged| staged.num_entries.is_some() && staged.id == tree_id)
+            && !files.iter().any(|file| file.modified)
+        {
+            continue;
+        }
+        // A folder's name is kept with its slash, since a file may since have taken its place.
+        let mut committed = FxHashSet::default();
+        for entry in git.find_tree(tree_id)?.decode()?.entries {
+            let path = format!("{prefix}{}", printable(entry.filename));
+            if entry.mode.is_tree() {
+                let path = path + "/";
+                folders.push((
+                    path.clone(),
+                    entry.oid.to_owned(),
+                    child_of(staged, entry.filename),
+                ));
+                committed.insert(path);
+                continue;
+            }
+            let (old, new) =
+                (Some(BlobId(entry.oid.to_owned())), snapshot.get(&path).and_then(current_blob));
+            if old != new {
+                found.push(Difference { path: path.clone(), old, new });
+            }
+            committed.insert(path);
+        }
+        let added =
+            files.iter().filter(|file| !committed.contains(up_to_child(&file.path, prefix.len())));
+        found.extend(added.filter_map(|file| {
+            Some(Difference { path: file.path.clone(), old: None, new: Some(current_blob(file)?) })
+        }));
+    }
+    found.sort_by(|a, b| a.path.cmp(&b.path));
+    Ok(found)
+}
+
+fn current_blob(file: &WorkFile) -> Option<BlobId> {
+    (file.kind == FileKind::Regular || !file.modified).then_some(file.blob)
+}
+
+fn child_of<'a>(staged: Option<&'a StagedTree>, name: &[u8]) -> Option<&'a StagedTree> {
+    staged?.children.iter().find(|child| child.name.as_slice() == name)
+}
+
+/// `path` cut after the first component past `start`, with its slash if it is a folder.
+fn up_to_child(path: &str, start: usize) -> &str {
+    path[start..].find('/').map_or(path, |slash| &path[..=start + slash])
+}
