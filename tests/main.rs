@@ -1,1 +1,13 @@
 //! End-to-end tests of the `reckon` binary, one module a topic.
+#![allow(clippy::unwrap_used, reason = "a helper that panics fails its test")]
+
+mod support;
+
+mod compact;
+mod compress;
+mod diagnose;
+mod directive;
+mod faults;
+mod frame;
+mod index;
+mod repositories;

@@ -1,0 +1,1 @@
+//! `reckon compact` and `reckon retrieve`.

@@ -1,0 +1,1 @@
+//! `reckon compress` and retained logs.

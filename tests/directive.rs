@@ -1,0 +1,1 @@
+//! `reckon compact-directive` and `reckon trim-directive`.

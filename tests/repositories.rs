@@ -1,0 +1,1 @@
+//! The shapes that git repositories come in.
