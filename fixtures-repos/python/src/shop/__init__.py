@@ -1,0 +1,1 @@
+"""Prices, carts and receipts for a small web shop. All amounts are in cents."""

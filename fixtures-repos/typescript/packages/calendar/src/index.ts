@@ -1,0 +1,2 @@
+export { Schedule } from "./schedule.js";
+export { parseSlot, type Slot } from "./slot.js";
