@@ -1,1 +1,79 @@
 //! Removes control bytes and credentials from text that is shown.
+//!
+//! Controls go first, so that a colour code inside a token cannot hide it. Both steps keep the
+//! number of lines. To show a part of some text, clean the whole and cut afterwards: a cut can
+//! remove what marks a secret as one.
+
+mod assignment;
+mod controls;
+mod key_block;
+#[cfg(test)]
+mod tests;
+mod token;
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+pub(crate) use controls::{has_controls, push_visible};
+pub(crate) use key_block::key_bodies;
+
+/// What stands in for a secret.
+pub const PLACEHOLDER: &str = "[REDACTED]";
+
+/// Text with its secrets replaced.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Redacted<'a> {
+    /// The text, borrowed if it held no secret.
+    pub text: Cow<'a, str>,
+    /// How many placeholders were put in.
+    pub count: usize,
+}
+
+/// [`strip_controls`], then [`redact`].
+pub fn clean(text: &str) -> String {
+    redact(&strip_controls(text)).text.into_owned()
+}
+
+/// Removes ANSI sequences and every control character but tab and newline.
+pub fn strip_controls(text: &str) -> Cow<'_, str> {
+    if !has_controls(text) {
+        return Cow::Borrowed(text);
+    }
+    let mut visible = String::with_capacity(text.len());
+    push_visible(text, &mut visible);
+    Cow::Owned(visible)
+}
+
+/// Replaces provider tokens, JWTs, authorization headers, URL credentials, private keys and the
+/// values of secret-sounding names. JSON stays valid.
+pub fn redact(text: &str) -> Redacted<'_> {
+    redact_with(text, key_bodies(text))
+}
+
+/// [`redact`] for a part of a larger text, in which `secrets` have been found already.
+pub(crate) fn redact_with(text: &str, mut secrets: Vec<Range<usize>>) -> Redacted<'_> {
+    token::find(text, &mut secrets);
+    assignment::find(text, &mut secrets);
+    if secrets.is_empty() {
+        return Redacted { text: Cow::Borrowed(text), count: 0 };
+    }
+    secrets.sort_by_key(|secret| secret.start);
+    let (mut shown, mut done, mut count) = (String::with_capacity(text.len()), 0, 0);
+    for secret in secrets {
+        if let Some(before) = text.get(done..secret.start) {
+            shown.push_str(before);
+            shown.push_str(PLACEHOLDER);
+            count += 1;
+        }
+        done = done.max(secret.end);
+    }
+    shown.push_str(text.get(done..).unwrap_or_default());
+    Redacted { text: Cow::Owned(shown), count }
+}
+
+/// The end of the run of bytes from `start` that `accept` takes.
+fn run_end(text: &str, start: usize, accept: impl Fn(u8) -> bool) -> usize {
+    let rest = text.as_bytes().get(start..).unwrap_or_default();
+    start + rest.iter().take_while(|&&byte| accept(byte)).count()
+}

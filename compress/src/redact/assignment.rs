@@ -1,0 +1,205 @@
+//! Secrets that their name gives away: `name=value`, options and authorization headers.
+//!
+//! Source code is full of the same names, so the looser the syntax, the more the value itself has
+//! to look like a secret.
+
+use std::ops::Range;
+
+use super::run_end;
+
+/// Endings of names that always mean a credential, in lower case and without separators.
+#[rustfmt::skip]
+const CREDENTIALS: &[&str] = &[
+    "password", "passwd", "passphrase", "secret", "apikey", "accesskey", "secretkey", "privatekey",
+    "accountkey", "signingkey", "encryptionkey", "masterkey", "licensekey", "secretkeybase",
+    "accesstoken", "authtoken", "apitoken", "refreshtoken", "sessiontoken", "privatetoken",
+];
+/// Endings that also have innocent meanings.
+const DOUBTFUL: &[&str] = &["token", "credential", "credentials", "signature"];
+/// The same, but only as a whole word of the name.
+const DOUBTFUL_WORDS: &[&str] = &["pass", "pwd", "auth", "sig", "pat"];
+const SCHEMES: &[&str] = &["bearer", "basic", "token", "digest", "negotiate", "ntlm", "apikey"];
+#[rustfmt::skip]
+const KEYWORDS: &[&str] = &[
+    "null", "none", "nil", "undefined", "true", "false", "str", "string", "bytes", "any", "required",
+];
+/// A value is judged by this many bytes, which keeps a line of near misses linear.
+const JUDGED_BYTES: usize = 256;
+
+pub(super) fn find(text: &str, secrets: &mut Vec<Range<usize>>) {
+    let mut at = 0;
+    while at < text.len() {
+        let end =
+            run_end(text, at, |b| b.is_ascii_alphanumeric() || matches!(b, b'_' | b'-' | b'.'));
+        let secret = text.get(at..end).filter(|name| name.len() >= 3).and_then(|name| {
+            let before = at.checked_sub(1).and_then(|before| text.as_bytes().get(before));
+            secret_after(text, name, before.copied(), end)
+        });
+        at = secret.as_ref().map_or(end + 1, |secret| secret.end);
+        secrets.extend(secret);
+    }
+}
+
+/// Whether a value only refers to a secret, or has been masked already.
+pub(super) fn is_placeholder(value: &str) -> bool {
+    let variable = value.strip_prefix('$').is_some_and(|name| {
+        name.starts_with(['{', '(']) || name.bytes().all(|b| b.is_ascii_alphabetic() || b == b'_')
+    });
+    variable
+        || value.starts_with(['<', '{', '[', '(', '%'])
+        || value.bytes().all(|byte| b"*xX.#-".contains(&byte))
+        || KEYWORDS.iter().any(|keyword| value.eq_ignore_ascii_case(keyword))
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Name {
+    Credential,
+    Doubtful,
+    Header,
+}
+
+fn classify(name: &str) -> Option<Name> {
+    let ends_with = |ending: &&str| {
+        let mut letters = name.bytes().rev().filter(u8::is_ascii_alphanumeric);
+        ending.bytes().rev().all(|wanted| letters.next().map(|b| b | 0x20) == Some(wanted))
+    };
+    let last_word = name.rsplit(['_', '-', '.']).next()?;
+    if ["authorization", "cookie"].iter().any(ends_with) {
+        Some(Name::Header)
+    } else if CREDENTIALS.iter().any(ends_with) {
+        Some(Name::Credential)
+    } else if DOUBTFUL.iter().any(ends_with)
+        || DOUBTFUL_WORDS.iter().any(|word| last_word.eq_ignore_ascii_case(word))
+            && !matches!(name, "PWD" | "PASS" | "pass")
+        || name.ends_with("_KEY")
+    {
+        Some(Name::Doubtful)
+    } else {
+        None
+    }
+}
+
+fn secret_after(text: &str, name: &str, before: Option<u8>, end: usize) -> Option<Range<usize>> {
+    let rest = text.get(end..)?;
+    let closed = rest.trim_start_matches(['\\', '"', '\'', ']']);
+    let spaced = closed.trim_start_matches([' ', '\t']);
+    if name.eq_ignore_ascii_case("bearer") && rest.starts_with(' ') {
+        let value = Value::at(text, text.len() - spaced.len())?;
+        return (value.head.len() >= 16 && looks_random(value.head)).then(|| value.span(text));
+    }
+    let is_option = name.starts_with("--");
+    let operator = match spaced.as_bytes() {
+        [b'=', b'=', ..] | [b':', b':', ..] => return None,
+        [b'=', b'>', ..] | [b':', b'=', ..] => 2,
+        [b'=' | b':', ..] => 1,
+        [next, ..] if is_option && *next != b'-' && rest.starts_with(' ') => 0,
+        _ => return None,
+    };
+    let kind = classify(name)?;
+    let operand = spaced.get(operator..)?;
+    let start = text.len() - operand.trim_start_matches([' ', '\t']).len();
+    let tight = rest.starts_with('=') && start == end + 1;
+    let value = Value::at(text, start)?;
+    if kind == Name::Header {
+        return header_secret(text, name, &value);
+    }
+    let head = value.head;
+    let is_code = value.quote.is_none() && value.is_code(text);
+    let is_path = head.starts_with("./") || head.starts_with('/') && !looks_random(head);
+    if is_placeholder(head) || is_code || is_path {
+        return None;
+    }
+    let is_variable = !name.bytes().any(|byte| byte.is_ascii_lowercase());
+    let is_setting = tight
+        && (is_variable || name.starts_with('-') || matches!(before, Some(b'?' | b'&' | b';')));
+    let is_number = head.bytes().all(|byte| byte.is_ascii_digit());
+    let secret = match kind {
+        Name::Credential if value.quote.is_some() || is_setting => true,
+        Name::Credential if tight => looks_random(head) || !value.is_argument(text),
+        Name::Credential => head.len() >= 6 && (is_variable || is_number || looks_random(head)),
+        _ if name.ends_with("_KEY") => {
+            head.len() >= 16 && looks_random(head) && !head.contains('-')
+        }
+        _ if is_setting || is_variable && name.contains('_') => head.len() >= 6 && !is_number,
+        _ => head.len() >= 12 && looks_random(head) && !head.contains(' '),
+    };
+    secret.then(|| value.span(text))
+}
+
+fn header_secret(text: &str, name: &str, value: &Value<'_>) -> Option<Range<usize>> {
+    let to_line_end = |start| start..run_end(text, start, |b| !b"\n\r\"'\\".contains(&b));
+    if name.ends_with(['e', 'E']) {
+        let is_cookie = value.head.contains('=') && !value.is_code(text);
+        return is_cookie.then(|| to_line_end(value.start));
+    }
+    let word = value.head.split(' ').next()?;
+    if SCHEMES.iter().any(|scheme| word.eq_ignore_ascii_case(scheme)) {
+        let start = run_end(text, value.start + word.len(), |byte| byte == b' ');
+        let credential = Value::at(text, start).filter(|value| value.quote.is_none())?;
+        let is_digest = word.eq_ignore_ascii_case("digest");
+        let span = || if is_digest { to_line_end(start) } else { credential.span(text) };
+        return (!is_placeholder(credential.head)).then(span);
+    }
+    (word.len() >= 12 && looks_random(word) && !is_placeholder(word)).then(|| value.span(text))
+}
+
+/// Letters mixed with digits, or with a case that changes too often for words.
+fn looks_random(value: &str) -> bool {
+    let has = |class: fn(&u8) -> bool| value.as_bytes().iter().any(class);
+    let pairs = value.as_bytes().windows(2);
+    let humps = pairs.filter(|p| p[0].is_ascii_lowercase() && p[1].is_ascii_uppercase()).count();
+    let is_words = value.starts_with('/') || value.contains('(');
+    !is_words && has(u8::is_ascii_digit) && has(u8::is_ascii_alphabetic) || humps * 5 > value.len()
+}
+
+struct Value<'a> {
+    start: usize,
+    quote: Option<u8>,
+    /// The value, or its first [`JUDGED_BYTES`].
+    head: &'a str,
+}
+
+impl<'a> Value<'a> {
+    fn at(text: &'a str, start: usize) -> Option<Self> {
+        let (start, quote) = match *text.as_bytes().get(start..)? {
+            [b'\\', quote @ b'"', ..] | [b'b', quote @ (b'"' | b'\''), ..] => {
+                (start + 2, Some(quote))
+            }
+            [quote @ (b'"' | b'\'' | b'`'), ..] => (start + 1, Some(quote)),
+            _ => (start, None),
+        };
+        let judged = text.get(..text.floor_char_boundary(start + JUDGED_BYTES))?;
+        let head = text.get(start..Self::end(judged, start, quote))?;
+        // After `"password:"` the quote closes a string; it does not open one.
+        let closes = quote.is_some() && head.starts_with([',', ')', '}', ']', ' ', ';']);
+        (!head.is_empty() && !closes).then_some(Self { start, quote, head })
+    }
+
+    fn end(text: &str, start: usize, quote: Option<u8>) -> usize {
+        match quote {
+            Some(quote) => run_end(text, start, |b| b != quote && !b"\n\\\"".contains(&b)),
+            None => run_end(text, start, |b| b > b' ' && !b"\"'`,;&)}\\".contains(&b)),
+        }
+    }
+
+    fn span(&self, text: &str) -> Range<usize> {
+        self.start..Self::end(text, self.start, self.quote)
+    }
+
+    /// A call, an index, a member or a type. In JSON, a bare value is never a string.
+    fn is_code(&self, text: &str) -> bool {
+        let is_name = |part: &str| {
+            part.len() < 32 && part.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'_')
+        };
+        let before = text.get(..self.start).unwrap_or_default().trim_end_matches([' ', ':']);
+        let first = self.head.split(['.', '(', '[', '<', ':']).next().unwrap_or_default();
+        before.ends_with('"')
+            || first.len() < self.head.len()
+                && is_name(first.trim_end_matches(|c: char| c.is_ascii_digit()))
+                && (self.head.contains(['(', '[', '<']) || self.head.split(['.', ':']).all(is_name))
+    }
+
+    fn is_argument(&self, text: &str) -> bool {
+        matches!(text.as_bytes().get(self.start + self.head.len()), Some(b',' | b')'))
+    }
+}

@@ -1,0 +1,103 @@
+use proptest::prelude::*;
+
+use super::*;
+
+/// `«...»` marks what must be replaced. `¦` only keeps secret scanners off this file.
+#[track_caller]
+fn check(marked: &str) {
+    let marked = marked.replace('¦', "");
+    let parts = marked.split(['«', '»']).enumerate();
+    let expected: String =
+        parts.map(|(i, part)| if i % 2 == 1 { PLACEHOLDER } else { part }).collect();
+    assert_eq!(clean(&marked.replace(['«', '»'], "")), expected);
+    assert_eq!(clean(&expected), expected, "cleaning twice changes nothing");
+}
+
+#[test]
+fn tokens_are_known_by_their_shape() {
+    check("push with «gh¦p_a1B2c3D4e5F6g7H8i9J0a1B2c3D4e5F6g7H8» refused");
+    check("id «AK¦IAABCDEFGHIJKLMNOP», key «s¦k-ant-api03-aaaaBBBBccccDDDD1111».");
+    check(r#"{"log":"sent\n«xo¦xb-1234-5678-abcdefgh»"}"#);
+    check("jwt «ey¦JhbGciOiJIUzI1NiJ9.eyJzdWIiOiIxIn0.c2lnbmF0dXJl».");
+    check("POST https://hooks.sl¦ack.com/services/«T000/B000/abcdef» 404");
+}
+
+#[test]
+fn urls_keep_their_user_and_host() {
+    check("postgres:/¦/app:«p@ss:word»@db.test:5432/shop and redis:/¦/:«pw»@cache.test");
+    check("https:/¦/«0123456789abcdef0123456789»@git.test/a.git");
+    check("https://files.test/a?sig=«abc%2Fdef123»&expires=3&access_token=«abc»");
+    check("ssh://git@git.test:22/a https://ci:${TOKEN}@git.test https://r.test/@scope/a");
+}
+
+#[test]
+fn headers_keep_their_scheme() {
+    check("> Authorization: Basic «dXNlcjpwdw==»");
+    check(r#"{"authorization": "Bearer «opaque»", "Cookie": "«sid=1; a=b»"}"#);
+    check("sent bearer «a1b2c3d4e5f6g7h8i9» twice");
+    check("Authorization: Bearer $TOKEN");
+}
+
+#[test]
+fn named_values_are_replaced() {
+    check("DB_PASSWORD=«swordfish» NPM_TOKEN=«abcdefgh» ./run --api-key «k3y-k3y» --password=«x1»");
+    check(r#"{"client_secret": "«two words»", "password": 1234567, "user": "ann"}"#);
+    check("Server=db;Password=«open»;Timeout=3");
+    check("password: «hunter22»\naws_secret_access_key = «wJalr/K7MDENG+bPxRfiCY»");
+    check("//registry.test/:_authToken=«0a1b-2c3d»");
+    check("login failed, password=«swordfish» token=«9f8e7d6c5b4a3f2e»");
+}
+
+#[test]
+fn code_ids_and_checksums_stay() {
+    for line in [
+        "login(user=user, password=password, token=self.token)",
+        "let secret = read_secret(path); token = tokens[0]; password: String,",
+        "password = request.form.password",
+        "SyntaxError: Unexpected token: name (x) and MAX_TOKENS=4096",
+        "API_TOKEN: ${{ secrets.API_TOKEN }} PASSWORD=*** SECRET=[secure] PWD=/srv/app",
+        "commit 3f786850e387550fdab836ed7e6dc881de23001b sha256:9f86d081884c7d659a2feaa0c55ad015",
+        "npm_config_update_notifier_enabled_flag=1 sk-learn-is-not-a-key-at-all",
+        "--- PASS: TestSecret1234567 (0.00s) auth::token::tests assert password == other1",
+        r#"prompt("Password:", hide=True) {"token": "identifier"}"#,
+    ] {
+        check(line);
+    }
+}
+
+#[test]
+fn private_keys_go_even_when_an_end_is_missing() {
+    let (begin, end) = ("-----BEGIN RSA PRIV¦ATE KEY-----", "-----END RSA PRIV¦ATE KEY-----");
+    let body = "«MIIEowIBAAKCAQEAabcdefghijklmnop/+0123456789»";
+    check(&format!("{begin}\n{body}\n{body}\n«AB==»\n{end}\nafter"));
+    check(&format!("{begin}\n\n{body}\nerror: cut short\nthisLongIdentifierStays"));
+    check(&format!("the line before\n{body}\n{end}"));
+    check(&format!(r#"{{"key":"{begin}\n{body}\n{end}\n"}}"#));
+    check(&format!("{begin} {body} {body} {end}"));
+    check(&format!("expected {begin} at the start\nof the file"));
+}
+
+#[test]
+fn controls_go_before_secrets_are_sought() {
+    let token = ["gh", "p_aaaaaaaaaa\x1b[1;31m", "bbbbbbbbbbbbbbbb\x1b(B\x1b[m"].concat();
+    assert_eq!(clean(&token), PLACEHOLDER);
+    assert_eq!(
+        clean("\x1b]8;;http://a\x1b\\link\x1b]8;;\x07\ta\r\n\0é\u{9b}\u{202e}"),
+        "link\ta\né"
+    );
+    assert_eq!(clean("\x1b]unterminated\nnext\x1b["), "unterminated\nnext");
+    assert_eq!(clean("\x1b[8mha:////4Kx+z==\x1b[0m[Pipeline] sh"), "[Pipeline] sh");
+}
+
+proptest! {
+    #![proptest_config(crate::log::seeded(512))]
+
+    #[test]
+    fn lines_are_kept_and_controls_are_not(
+        text in r#"(password|token|Authorization|Bearer|eyJ|://|--BEGIN PRIVATE KEY--|--END PRIVATE KEY--|[=:@ "'\\\n\x1b\[\]%2né]|[a-zA-Z0-9]{1,20}){0,24}"#,
+    ) {
+        let cleaned = clean(&text);
+        prop_assert_eq!(cleaned.matches('\n').count(), text.matches('\n').count());
+        prop_assert!(!cleaned.contains('\x1b'));
+    }
+}
