@@ -1,1 +1,242 @@
-//! Settings from `reckon.toml`.
+//! Settings from `reckon.toml`. This is the only place that reads the file.
+
+use std::io::ErrorKind;
+use std::path::Path;
+use std::time::Duration;
+
+use reckon_compress::directive;
+use reckon_compress::fold::{CrushSettings, LinePatterns, PathPatterns, RankSettings, Settings};
+use serde::Deserialize;
+
+use crate::error::{CliError, CliResult};
+
+const FILE_NAME: &str = "reckon.toml";
+const MAX_FILE_BYTES: u64 = 1 << 20;
+const SECONDS_A_DAY: u64 = 24 * 60 * 60;
+
+/// The checked settings of one repository.
+#[derive(Debug, Default)]
+pub(crate) struct Config {
+    pub(crate) output: Output,
+    pub(crate) directive: directive::Config,
+}
+
+/// The `[output]` table.
+#[derive(Debug, Default)]
+pub(crate) struct Output {
+    pub(crate) compact_for_agents: bool,
+    pub(crate) compact_commands: Vec<String>,
+    /// How long the text behind a marker is kept. `None` is for ever.
+    pub(crate) retrieve_max_age: Option<Duration>,
+    folds: Settings,
+    /// Given only where the file has the table, enabled or not.
+    rank: Option<RankSettings>,
+    crush: Option<CrushSettings>,
+}
+
+/// The lossy stages that a caller asks for on top of those that the file enables.
+#[derive(Debug, Default, Clone, Copy, clap::Args)]
+pub(crate) struct Stages {
+    /// Keep only the main files, hunks and context of a long patch
+    #[arg(long)]
+    pub(crate) rank: bool,
+    /// Keep only the unusual rows, and a sample of the rest, of an oversized list
+    #[arg(long)]
+    pub(crate) crush: bool,
+}
+
+impl Config {
+    /// Reads `root/reckon.toml`. Without one, every setting has its default.
+    pub(crate) fn load(root: &Path) -> CliResult<Self> {
+        let path = root.join(FILE_NAME);
+        let unreadable = |error| CliError::io("read", &path, &error);
+        let metadata = match path.metadata() {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Self::default()),
+            metadata => metadata.map_err(unreadable)?,
+        };
+        if !metadata.is_file() || metadata.len() > MAX_FILE_BYTES {
+            return Err(invalid("it is not a regular file of at most 1 MiB"));
+        }
+        Self::parse(&std::fs::read_to_string(&path).map_err(unreadable)?)
+    }
+
+    fn parse(text: &str) -> CliResult<Self> {
+        // The error's own display quotes the file, which could be a link to a private one.
+        let describe = |error: &toml::de::Error| {
+            let before = text.get(..error.span().map_or(0, |span| span.start)).unwrap_or_default();
+            format!("{} (line {})", error.message(), before.matches('\n').count() + 1)
+        };
+        let document =
+            toml::Deserializer::parse(text).map_err(|error| invalid(&describe(&error)))?;
+        let file: File = serde_path_to_error::deserialize(document)
+            .map_err(|error| invalid_key(&error.path().to_string(), describe(error.inner())))?;
+        Ok(Self { output: file.output.check()?, directive: file.directive })
+    }
+}
+
+impl Output {
+    pub(crate) fn folds(&self, stages: Stages) -> Settings {
+        let mut folds = self.folds.clone();
+        if stages.rank {
+            folds.rank = Some(self.rank.clone().unwrap_or_default());
+        }
+        if stages.crush {
+            folds.crush = Some(self.crush.clone().unwrap_or_default());
+        }
+        folds
+    }
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct File {
+    output: OutputTable,
+    directive: directive::Config,
+}
+
+// In these tables, a missing key takes the library's default.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct OutputTable {
+    compact_for_agents: bool,
+    compact_commands: Vec<String>,
+    retrieve_keep_days: u32,
+    long_cell_bytes: Option<usize>,
+    repeat_min: Option<usize>,
+    bare_strings: bool,
+    wrapped_lists: bool,
+    noise_patterns: Vec<String>,
+    diff_rank: Option<RankTable>,
+    crush: Option<CrushTable>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct RankTable {
+    enabled: bool,
+    passthrough_lines: Option<usize>,
+    max_files: Option<usize>,
+    max_hunks_per_file: Option<usize>,
+    context_lines: Option<usize>,
+    priority_patterns: Option<Vec<String>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct CrushTable {
+    enabled: bool,
+    min_items: Option<usize>,
+    size_threshold_bytes: Option<usize>,
+    max_kept: Option<usize>,
+    first_fraction: Option<f64>,
+    last_fraction: Option<f64>,
+    variance_sigma: Option<f64>,
+    structural_outlier_fraction: Option<f64>,
+    rare_status_fraction: Option<f64>,
+    status_fields: Option<Vec<String>>,
+    error_keywords: Option<Vec<String>>,
+}
+
+impl OutputTable {
+    fn check(self) -> CliResult<Output> {
+        let ranks = self.diff_rank.as_ref().is_some_and(|table| table.enabled);
+        let crushes = self.crush.as_ref().is_some_and(|table| table.enabled);
+        let rank = self.diff_rank.map(RankTable::check).transpose()?;
+        let crush = self.crush.map(CrushTable::check).transpose()?;
+        let defaults = Settings::default();
+        let folds = Settings {
+            long_cell_bytes: self.long_cell_bytes.unwrap_or(defaults.long_cell_bytes),
+            repeat_min: self.repeat_min.unwrap_or(defaults.repeat_min),
+            bare_strings: self.bare_strings,
+            wrapped_lists: self.wrapped_lists,
+            noise: PathPatterns::new(&self.noise_patterns)
+                .map_err(|error| invalid_key("output.noise_patterns", error))?,
+            rank: rank.clone().filter(|_| ranks),
+            crush: crush.clone().filter(|_| crushes),
+        };
+        let days = u64::from(self.retrieve_keep_days);
+        Ok(Output {
+            compact_for_agents: self.compact_for_agents,
+            compact_commands: self.compact_commands,
+            retrieve_max_age: (days > 0).then(|| Duration::from_secs(days * SECONDS_A_DAY)),
+            folds,
+            rank,
+            crush,
+        })
+    }
+}
+
+impl RankTable {
+    fn check(self) -> CliResult<RankSettings> {
+        let defaults = RankSettings::default();
+        Ok(RankSettings {
+            passthrough_lines: self.passthrough_lines.unwrap_or(defaults.passthrough_lines),
+            max_files: self.max_files.unwrap_or(defaults.max_files),
+            max_hunks_per_file: self.max_hunks_per_file.unwrap_or(defaults.max_hunks_per_file),
+            context_lines: self.context_lines.unwrap_or(defaults.context_lines),
+            priority: self
+                .priority_patterns
+                .map_or(Ok(defaults.priority), |patterns| LinePatterns::regexes(&patterns))
+                .map_err(|error| invalid_key("output.diff_rank.priority_patterns", error))?,
+        })
+    }
+}
+
+impl CrushTable {
+    fn check(self) -> CliResult<CrushSettings> {
+        let defaults = CrushSettings::default();
+        let crush = CrushSettings {
+            min_items: self.min_items.unwrap_or(defaults.min_items),
+            size_threshold_bytes: self
+                .size_threshold_bytes
+                .unwrap_or(defaults.size_threshold_bytes),
+            max_kept: self.max_kept.unwrap_or(defaults.max_kept),
+            first_fraction: self.first_fraction.unwrap_or(defaults.first_fraction),
+            last_fraction: self.last_fraction.unwrap_or(defaults.last_fraction),
+            variance_sigma: self.variance_sigma.unwrap_or(defaults.variance_sigma),
+            structural_outlier_fraction: self
+                .structural_outlier_fraction
+                .unwrap_or(defaults.structural_outlier_fraction),
+            rare_status_fraction: self
+                .rare_status_fraction
+                .unwrap_or(defaults.rare_status_fraction),
+            status_fields: self.status_fields.unwrap_or(defaults.status_fields),
+            error_keywords: self
+                .error_keywords
+                .map_or(Ok(defaults.error_keywords), |words| LinePatterns::words(&words))
+                .map_err(|error| invalid_key("output.crush.error_keywords", error))?,
+        };
+        let fractions = [
+            ("first_fraction", crush.first_fraction),
+            ("last_fraction", crush.last_fraction),
+            ("structural_outlier_fraction", crush.structural_outlier_fraction),
+            ("rare_status_fraction", crush.rare_status_fraction),
+        ];
+        let outside = fractions.iter().find(|(_, fraction)| !(0.0..=1.0).contains(fraction));
+        let (key, problem) = match outside {
+            Some((key, fraction)) => (*key, format!("{fraction} is not between 0 and 1")),
+            None if crush.first_fraction + crush.last_fraction > 1.0 => {
+                ("first_fraction", "together with last_fraction it is above 1".to_owned())
+            }
+            None if !(0.0..f64::INFINITY).contains(&crush.variance_sigma) => {
+                ("variance_sigma", format!("{} is not a number from 0 up", crush.variance_sigma))
+            }
+            None => return Ok(crush),
+        };
+        Err(invalid_key(&format!("output.crush.{key}"), problem))
+    }
+}
+
+fn invalid_key(key: &str, problem: impl std::fmt::Display) -> CliError {
+    // serde names the Rust type where it means a count.
+    let problem = problem.to_string();
+    let problem = ["usize", "u32"].iter().fold(problem, |problem, name| {
+        problem.replace(&format!("expected {name}"), "expected a whole number from 0 up")
+    });
+    invalid(&format!("{key}: {problem}"))
+}
+
+fn invalid(problem: &str) -> CliError {
+    let hint = "Correct or remove that setting. docs/configuration.md lists every key.";
+    CliError::new("invalid-config", format!("{FILE_NAME}: {problem}"), hint)
+}
