@@ -14,6 +14,13 @@ pub(super) struct Difference {
     pub(super) new: Option<BlobId>,
 }
 
+impl Difference {
+    /// Looks `path` up in a list that is sorted by path.
+    pub(super) fn find<'a>(sorted: &'a [Self], path: &str) -> Option<&'a Self> {
+        sorted.get(sorted.binary_search_by(|difference| difference.path.as_str().cmp(path)).ok()?)
+    }
+}
+
 /// The differences from `commit` to the snapshot, sorted by path.
 pub(super) fn differences(
     git: &gix::Repository,

@@ -1,14 +1,28 @@
 //! Tracked files, history and changes, read through gix without starting a process.
 
+mod branch;
+mod changes;
 mod compare;
+mod edits;
 mod error;
+mod history;
 mod id;
+mod past;
+mod recent;
 mod repo;
 mod snapshot;
+mod text;
+mod tree_diff;
+mod versions;
 mod worktree;
 
+pub use changes::{Change, Changes, Origin};
+pub use edits::Edit;
 pub use error::GitError;
+pub use history::{Commit, HistoryCut};
 pub use id::{BlobId, CommitId};
+pub use past::{Lost, Past};
+pub use recent::Recent;
 pub use repo::{Head, Repo};
 pub use snapshot::{FileKind, Snapshot, WorkFile};
 pub use worktree::ReadError;

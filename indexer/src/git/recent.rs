@@ -1,0 +1,163 @@
+//! The last commits of many files in one walk, each list as `git log -- FILE` gives it.
+
+use gix::ObjectId;
+use rustc_hash::FxHashMap;
+
+use super::history::{History, MAX_WALKED_COMMITS, Queue};
+use super::tree_diff::tree_differences;
+use super::{Commit, GitError, Head, HistoryCut, Repo, Snapshot};
+
+/// The last commits that touched one file.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Recent {
+    /// The newest first.
+    pub commits: Vec<Commit>,
+    /// Why there may be others that were not found.
+    pub cut: Option<HistoryCut>,
+}
+
+impl Repo {
+    /// For each of `paths`, in order, its last `count` commits. Renames are not followed.
+    pub fn recent_commits(&self, snapshot: &Snapshot, paths: &[&str], count: usize) -> Vec<Recent> {
+        let head = match snapshot.head {
+            Head::Commit(head) => head,
+            Head::Unborn => return vec![Recent::default(); paths.len()],
+            Head::Unreadable(_) => {
+                return vec![
+                    Recent { commits: Vec::new(), cut: Some(HistoryCut::Unreadable) };
+                    paths.len()
+                ];
+            }
+        };
+        let mut sorted = paths.to_vec();
+        sorted.sort_unstable();
+        sorted.dedup();
+        let found = Walk::new(History::new(self), &sorted, count).run(head.0, MAX_WALKED_COMMITS);
+        paths
+            .iter()
+            .filter_map(|path| found.get(sorted.binary_search(path).ok()?).cloned())
+            .collect()
+    }
+}
+
+/// Files are numbered by their place in `paths`. Each follows its own route through merges.
+struct Walk<'a> {
+    history: History,
+    paths: &'a [&'a str],
+    count: usize,
+    found: Vec<Recent>,
+    queue: Queue,
+    /// For each queued commit, the files whose route leads to it, in order.
+    waiting: FxHashMap<ObjectId, Vec<usize>>,
+}
+
+impl<'a> Walk<'a> {
+    fn new(history: History, paths: &'a [&'a str], count: usize) -> Self {
+        let found = vec![Recent::default(); paths.len()];
+        Self {
+            history,
+            paths,
+            count,
+            found,
+            queue: Queue::default(),
+            waiting: FxHashMap::default(),
+        }
+    }
+
+    fn run(mut self, head: ObjectId, max_commits: usize) -> Vec<Recent> {
+        let every_file: Vec<usize> = (0..self.paths.len()).collect();
+        if self.enqueue(head, &every_file).is_err() {
+            self.cut(&every_file, HistoryCut::Unreadable);
+        }
+        let mut visited = 0;
+        while let Some(id) = self.queue.pop() {
+            let mut files = self.waiting.remove(&id).unwrap_or_default();
+            files.retain(|&file| self.found[file].commits.len() < self.count);
+            visited += 1;
+            if visited > max_commits {
+                self.cut(&files, HistoryCut::Limit);
+            } else if !files.is_empty() && self.visit(id, files.clone()).is_err() {
+                self.cut(&files, HistoryCut::Unreadable);
+            }
+        }
+        self.found
+    }
+
+    /// Git's simplification: a file follows the first parent in which it is the same, and only that
+    /// one. If there is none, the commit touched it.
+    fn visit(&mut self, id: ObjectId, mut files: Vec<usize>) -> Result<(), GitError> {
+        let node = self.history.node(id)?;
+        if self.history.is_shallow_edge(id) {
+            self.cut(&files, HistoryCut::Shallow);
+        }
+        if node.parents.is_empty() {
+            files = self.differing(None, node.tree, &files)?;
+        }
+        for &parent in &node.parents {
+            let parent_tree = self.history.node(parent)?.tree;
+            let differing = self.differing(Some(parent_tree), node.tree, &files)?;
+            files.retain(|file| differing.binary_search(file).is_err());
+            self.enqueue(parent, &files)?;
+            files = differing;
+        }
+        if files.is_empty() {
+            return Ok(());
+        }
+        let commit = self.history.describe(id)?;
+        for &file in &files {
+            // With skewed clocks a commit can be reached again after its visit.
+            if !self.found[file].commits.contains(&commit) {
+                self.found[file].commits.push(commit.clone());
+            }
+        }
+        node.parents.iter().try_for_each(|&parent| self.enqueue(parent, &files))
+    }
+
+    fn differing(
+        &self,
+        old: Option<ObjectId>,
+        new: ObjectId,
+        files: &[usize],
+    ) -> Result<Vec<usize>, GitError> {
+        if files.is_empty() {
+            return Ok(Vec::new());
+        }
+        let first_from =
+            |path: &str| files.get(files.partition_point(|&file| self.paths[file] < path)).copied();
+        let wanted = |path: &str| {
+            first_from(path).is_some_and(|file| {
+                if path.ends_with('/') {
+                    self.paths[file].starts_with(path)
+                } else {
+                    self.paths[file] == path
+                }
+            })
+        };
+        let differences = tree_differences(&self.history.git, old, Some(new), wanted)?;
+        let mut differing: Vec<usize> =
+            differences.iter().filter_map(|found| first_from(&found.path)).collect();
+        differing.sort_unstable();
+        Ok(differing)
+    }
+
+    fn enqueue(&mut self, id: ObjectId, files: &[usize]) -> Result<(), GitError> {
+        if files.is_empty() {
+            return Ok(());
+        }
+        let node = self.history.node(id)?;
+        let waiting = self.waiting.entry(id).or_default();
+        if waiting.is_empty() {
+            self.queue.push(id, &node);
+        }
+        waiting.extend(files);
+        waiting.sort();
+        waiting.dedup();
+        Ok(())
+    }
+
+    fn cut(&mut self, files: &[usize], cause: HistoryCut) {
+        for &file in files {
+            self.found[file].cut.get_or_insert(cause);
+        }
+    }
+}
