@@ -1,0 +1,94 @@
+//! Reads transcripts and replies, and writes a transcript as a new file.
+
+use std::ffi::OsStr;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use reckon_compress::directive::{Format, Job};
+use ruzstd::decoding::StreamingDecoder;
+use ruzstd::encoding::{CompressionLevel, compress_to_vec};
+
+use crate::error::{CliError, CliResult};
+
+const MAX_INPUT_BYTES: u64 = 256 << 20;
+const ZSTD_MAGIC: [u8; 4] = [0x28, 0xb5, 0x2f, 0xfd];
+
+/// All of `reader`, unpacked if it is Zstandard. `path` is only for messages.
+pub(super) fn read(reader: impl Read, path: &Path) -> CliResult<Vec<u8>> {
+    let mut bytes = Vec::new();
+    fill(&mut bytes, reader).map_err(|error| CliError::io("read", path, &error))?;
+    check_size(&bytes, path)?;
+    if !bytes.starts_with(&ZSTD_MAGIC) {
+        return Ok(bytes);
+    }
+    let (mut frames, mut text) = (bytes.as_slice(), Vec::new());
+    while !frames.is_empty() {
+        let frame = StreamingDecoder::new(&mut frames).map_err(io::Error::other);
+        frame.and_then(|frame| fill(&mut text, frame)).map_err(|error| {
+            let message = format!("cannot unpack {}: {error}", path.display());
+            CliError::new("malformed-transcript", message, "Check the file with `zstd -t`.")
+        })?;
+        check_size(&text, path)?;
+    }
+    Ok(text)
+}
+
+fn fill(bytes: &mut Vec<u8>, reader: impl Read) -> io::Result<usize> {
+    reader.take((MAX_INPUT_BYTES + 1).saturating_sub(bytes.len() as u64)).read_to_end(bytes)
+}
+
+fn check_size(bytes: &[u8], path: &Path) -> CliResult<()> {
+    if bytes.len() as u64 > MAX_INPUT_BYTES {
+        let message = format!("{} holds more than 256 MiB", path.display());
+        return Err(CliError::new("input-too-large", message, "Start from a shorter session."));
+    }
+    Ok(())
+}
+
+/// Settles the new file's path before any model is called, and names a fork after it. In a folder,
+/// the file is named by a fresh UUID.
+pub(super) fn destination(named: &Path, job: &mut Job) -> CliResult<PathBuf> {
+    let format = job.transcript().format();
+    if named.is_dir() {
+        let is_lines = matches!(format, Format::ClaudeCode | Format::Codex);
+        let extension = if is_lines { "jsonl" } else { "json" };
+        return Ok(named.join(format!("{}.{extension}", job.session_id())));
+    }
+    if named.symlink_metadata().is_ok() {
+        return Err(exists(named));
+    }
+    let probe = tempfile::tempfile_in(folder(named));
+    probe.map_err(|error| CliError::io("write", named, &error))?;
+    if format == Format::ClaudeCode {
+        let name = named.file_name().map(OsStr::to_string_lossy).unwrap_or_default();
+        job.set_session_id(name.trim_end_matches(".zst").trim_end_matches(".jsonl"))?;
+    }
+    Ok(named.to_owned())
+}
+
+/// The file appears whole or not at all, and never replaces another.
+pub(super) fn write_new(path: &Path, transcript: &str) -> CliResult<()> {
+    let write = || {
+        let mut file = tempfile::NamedTempFile::new_in(folder(path))?;
+        if path.extension() == Some(OsStr::new("zst")) {
+            file.write_all(&compress_to_vec(transcript.as_bytes(), CompressionLevel::Fastest))?;
+        } else {
+            file.write_all(transcript.as_bytes())?;
+        }
+        file.as_file().sync_all()?;
+        file.persist_noclobber(path).map(drop).map_err(|failure| failure.error)
+    };
+    write().map_err(|error| match error.kind() {
+        io::ErrorKind::AlreadyExists => exists(path),
+        _ => CliError::io("write", path, &error),
+    })
+}
+
+fn folder(path: &Path) -> &Path {
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+fn exists(path: &Path) -> CliError {
+    let hint = "Name a new file: no transcript is ever overwritten.";
+    CliError::new("output-exists", format!("{} already exists", path.display()), hint)
+}

@@ -1,0 +1,120 @@
+//! Puts prompts to a model: bounded attempts, each of them audited.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::{Audit, DirectiveError, Model, ModelError, Prompt, Reply};
+
+const ATTEMPTS: u32 = 3;
+const FIRST_BACKOFF: Duration = Duration::from_millis(500);
+/// A server that asks for a longer pause fails the run, which would otherwise seem to hang.
+const LONGEST_WAIT: Duration = Duration::from_secs(120);
+const POLL_INTERVAL: Duration = Duration::from_millis(25);
+
+/// Follows a run, and may stop it. `()` does neither.
+pub trait Watcher: Sync {
+    /// `done` of the plan's `total` prompts are settled.
+    fn progress(&self, _done: usize, _total: usize) {}
+
+    /// An attempt at `prompt` failed, and another follows after `wait`.
+    fn retrying(&self, _prompt: &Prompt, _cause: &str, _wait: Duration) {}
+
+    /// Polled during the run. Once true, nothing more is sent and no transcript is made.
+    fn is_cancelled(&self) -> bool {
+        false
+    }
+}
+
+impl Watcher for () {}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum WhenCutOff {
+    Retry,
+    Fail,
+}
+
+pub(super) struct Caller<'a> {
+    model: &'a dyn Model,
+    audit: &'a Audit,
+    pub(super) watcher: &'a dyn Watcher,
+    abandoned: AtomicBool,
+}
+
+impl<'a> Caller<'a> {
+    pub(super) fn new(model: &'a dyn Model, audit: &'a Audit, watcher: &'a dyn Watcher) -> Self {
+        Self { model, audit, watcher, abandoned: AtomicBool::new(false) }
+    }
+
+    /// Makes every call, under way or to come, end as cancelled.
+    pub(super) fn abandon(&self) {
+        self.abandoned.store(true, Ordering::Relaxed);
+    }
+
+    pub(super) fn check_wanted(&self) -> Result<(), DirectiveError> {
+        if self.abandoned.load(Ordering::Relaxed) || self.watcher.is_cancelled() {
+            return Err(DirectiveError::Cancelled);
+        }
+        Ok(())
+    }
+
+    /// A whole reply, with any reasoning removed.
+    pub(super) fn ask(
+        &self,
+        prompt: &Prompt,
+        when_cut_off: WhenCutOff,
+    ) -> Result<Reply, DirectiveError> {
+        let id = || prompt.id.clone();
+        let failed = |cause: String| DirectiveError::Model { prompt: id(), cause };
+        let mut attempt = 0;
+        loop {
+            attempt += 1;
+            self.check_wanted()?;
+            let outcome = self.model.complete(prompt, &|| self.check_wanted().is_err());
+            self.audit.attempt(prompt, attempt, &outcome)?;
+            let (cause, wait) = match outcome {
+                Ok(reply) if !reply.is_cut_off => {
+                    return Ok(Reply { text: without_reasoning(&reply.text).to_owned(), ..reply });
+                }
+                Ok(_) if when_cut_off == WhenCutOff::Fail || attempt == ATTEMPTS => {
+                    return Err(DirectiveError::ReplyCutOff { prompt: id() });
+                }
+                Ok(_) => ("the reply was cut off".to_owned(), Duration::ZERO),
+                Err(ModelError::Transport { cause, .. }) if attempt == ATTEMPTS => {
+                    return Err(failed(format!("{cause} ({ATTEMPTS} attempts)")));
+                }
+                Err(ModelError::Transport { cause, retry_after }) => {
+                    (cause, retry_after.unwrap_or(FIRST_BACKOFF * attempt))
+                }
+                Err(ModelError::Rejected(cause)) => return Err(failed(cause)),
+                Err(ModelError::Unavailable) => {
+                    return Err(DirectiveError::MissingReply { prompt: id() });
+                }
+                Err(ModelError::Cancelled) => return Err(DirectiveError::Cancelled),
+            };
+            if wait > LONGEST_WAIT {
+                return Err(failed(format!("{cause}; it asks for a wait of {} s", wait.as_secs())));
+            }
+            self.watcher.retrying(prompt, &cause, wait);
+            self.pause(wait)?;
+        }
+    }
+
+    fn pause(&self, wait: Duration) -> Result<(), DirectiveError> {
+        let start = Instant::now();
+        while start.elapsed() < wait {
+            self.check_wanted()?;
+            thread::sleep(POLL_INTERVAL);
+        }
+        Ok(())
+    }
+}
+
+/// Local servers often leave a model's reasoning at the start of its text.
+fn without_reasoning(text: &str) -> &str {
+    let text = text.trim_start_matches('\u{feff}');
+    match text.trim_start().strip_prefix("<think>") {
+        Some(rest) => rest.split_once("</think>").map_or("", |(_, answer)| answer.trim_start()),
+        None => text,
+    }
+}

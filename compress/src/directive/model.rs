@@ -1,0 +1,102 @@
+//! The little that a directive needs from a language model.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::DirectiveError;
+
+/// Answers prompts, from several threads at once.
+pub trait Model: Sync {
+    /// The name for the audit record.
+    fn name(&self) -> &str;
+
+    /// Makes one attempt. It should give up soon after `is_abandoned` turns true.
+    fn complete(
+        &self,
+        prompt: &Prompt,
+        is_abandoned: &dyn Fn() -> bool,
+    ) -> Result<Reply, ModelError>;
+}
+
+/// A single user message, to be sent with no tools and no system prompt.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Prompt {
+    /// `summary`, `manifest-N` or `fallback-N`, where N counts chunks from 1.
+    pub id: String,
+    /// The most tokens that the reply may have. A provider's own limit may lower it.
+    pub max_tokens: usize,
+    /// The message, with secrets redacted.
+    pub text: String,
+}
+
+/// What a model answered, without its reasoning.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Reply {
+    /// The answer's text.
+    pub text: String,
+    /// Whether the model stopped at a token limit.
+    pub is_cut_off: bool,
+    /// Whether the answer held an image.
+    pub has_image: bool,
+    /// The prompt's tokens, as the provider counted them.
+    pub input_tokens: Option<u64>,
+    /// The reply's tokens, as the provider counted them.
+    pub output_tokens: Option<u64>,
+}
+
+/// Why an attempt gave no reply.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ModelError {
+    /// Worth another attempt.
+    #[error("{cause}")]
+    Transport {
+        /// What went wrong.
+        cause: String,
+        /// How long the server asked to be left alone.
+        retry_after: Option<Duration>,
+    },
+    /// Would fail the same way again.
+    #[error("{0}")]
+    Rejected(String),
+    /// There is no model to put this prompt to.
+    #[error("no model is available")]
+    Unavailable,
+    /// The caller gave up.
+    #[error("cancelled")]
+    Cancelled,
+}
+
+/// Answers to a plan's prompts, from a caller that is its own model.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Replies {
+    /// The plan's hash, which ties the answers to its input.
+    pub input_hash: String,
+    /// The answers by prompt id.
+    pub replies: BTreeMap<String, String>,
+}
+
+impl Replies {
+    /// Reads `{"inputHash": ..., "replies": {id: answer}}`, in the encodings of a transcript.
+    pub fn parse(bytes: &[u8]) -> Result<Self, DirectiveError> {
+        serde_json::from_str(&encoding_rs::UTF_8.decode(bytes).0)
+            .map_err(|error| DirectiveError::MalformedReplies { problem: error.to_string() })
+    }
+}
+
+impl Model for Replies {
+    fn name(&self) -> &str {
+        "(the caller)"
+    }
+
+    fn complete(&self, prompt: &Prompt, _: &dyn Fn() -> bool) -> Result<Reply, ModelError> {
+        let text = self.replies.get(&prompt.id).ok_or(ModelError::Unavailable)?.clone();
+        Ok(Reply { text, ..Reply::default() })
+    }
+}

@@ -1,0 +1,137 @@
+//! Claude Code sessions: a tree of JSON lines, of which one path is the live conversation.
+
+mod fork;
+mod tree;
+
+use serde_json::Value;
+
+pub(super) use fork::Session;
+
+use super::json::{self, Line};
+use super::pairing::Draft;
+use super::{Format, Origin, Reading, Source, anthropic, content};
+use crate::directive::node::{Node, Role};
+use crate::directive::{DirectiveError, Provider};
+
+pub(super) fn recognises(line: &Line) -> bool {
+    ["uuid", "leafUuid", "sessionId"].iter().any(|key| line.value[key].is_string())
+        || kind(line) == "file-history-snapshot"
+}
+
+pub(super) fn read(lines: &[Line]) -> Result<Reading, DirectiveError> {
+    let live = tree::live_lines(lines)?;
+    let mut drafts: Vec<Draft> = Vec::new();
+    let (mut position, mut running_at) = (0, None);
+    for group in live.chunk_by(|a, b| reply_id(a).is_some() && reply_id(a) == reply_id(b)) {
+        let items = position..position + group.len();
+        position = items.end;
+        match (draft(group), drafts.last_mut()) {
+            (Some(mut draft), _) => {
+                if group.iter().any(|line| is_message(line) && !is_meta(line)) {
+                    running_at = is_owed_a_reply(&draft.node).then_some(draft.line);
+                }
+                draft.node.items = items;
+                drafts.push(draft);
+            }
+            // Progress and notices go where the node before them goes.
+            (None, Some(previous)) if group.iter().all(|line| is_known(line)) => {
+                previous.node.items.end = items.end;
+            }
+            (None, _) => {}
+        }
+    }
+    let mut models = live.iter().rev().filter_map(|line| line.value["message"]["model"].as_str());
+    let model = models.find(|&model| model != "<synthetic>").map(str::to_owned);
+    Ok(Reading {
+        format: Format::ClaudeCode,
+        origin: Origin { provider: Provider::Anthropic, model, context_window: None },
+        source: Source::Session(Session::new(lines, &live)),
+        drafts,
+        running_at,
+        warnings: Vec::new(),
+    })
+}
+
+/// The node for the lines of one reply, or for any other single line that a model sees.
+fn draft(group: &[&Line]) -> Option<Draft> {
+    let first = group.first()?;
+    let (seq, value) = (first.number, &first.value);
+    let plain = |role, body| Some(Draft::new(seq, Node::new(seq, role, body)));
+    let body = || content::render(&value["message"]["content"]);
+    match kind(first) {
+        "assistant" => {
+            let messages: Vec<_> = group.iter().map(|line| &line.value["message"]).collect();
+            Some(anthropic::assistant(seq, seq, &messages))
+        }
+        "user" if value["isCompactSummary"] == true => plain(Role::Checkpoint, body()),
+        "user" if is_meta(first) && !is_result(first) => plain(Role::Context, body()),
+        "user" => Some(anthropic::user(seq, seq, &value["message"])),
+        "attachment" => {
+            let (role, body) = attachment(&value["attachment"]);
+            plain(role, body)
+        }
+        "system" if value["subtype"] == "local_command" => {
+            plain(Role::Context, content::render(&value["content"]))
+        }
+        _ => None,
+    }
+}
+
+fn attachment(attachment: &Value) -> (Role, String) {
+    let kind = json::text(attachment, "type");
+    // What a person types while a turn runs is stored this way.
+    if kind == "queued_command" {
+        let prompt = &attachment["prompt"];
+        return (content::author(prompt), content::render(prompt));
+    }
+    let mut details = attachment.clone();
+    if let Some(members) = details.as_object_mut() {
+        members.shift_remove("type");
+    }
+    hide_images(&mut details);
+    (Role::Context, format!("[{kind}] {details}"))
+}
+
+/// The parser's limit on nesting bounds this recursion.
+fn hide_images(value: &mut Value) {
+    match value {
+        Value::Object(members) if members.get("type").is_some_and(|kind| kind == "image") => {
+            *value = "[image]".into();
+        }
+        Value::Object(members) => members.values_mut().for_each(hide_images),
+        Value::Array(elements) => elements.iter_mut().for_each(hide_images),
+        _ => {}
+    }
+}
+
+fn is_owed_a_reply(node: &Node) -> bool {
+    matches!(node.role, Role::User | Role::Tool) && !node.body.contains(content::INTERRUPTION)
+}
+
+fn kind<'a>(line: &'a Line) -> &'a str {
+    json::text(&line.value, "type")
+}
+
+fn uuid<'a>(line: &'a Line) -> Option<&'a str> {
+    line.value["uuid"].as_str()
+}
+
+fn reply_id<'a>(line: &'a Line) -> Option<&'a str> {
+    line.value["message"]["id"].as_str().filter(|_| kind(line) == "assistant")
+}
+
+fn is_known(line: &Line) -> bool {
+    matches!(kind(line), "user" | "assistant" | "system" | "attachment" | "progress")
+}
+
+fn is_message(line: &Line) -> bool {
+    matches!(kind(line), "user" | "assistant")
+}
+
+fn is_meta(line: &Line) -> bool {
+    line.value["isMeta"] == true
+}
+
+fn is_result(line: &Line) -> bool {
+    kind(line) == "user" && anthropic::result_ids(&line.value["message"]).next().is_some()
+}
