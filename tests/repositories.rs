@@ -1,1 +1,22 @@
-//! The shapes that git repositories come in.
+//! The shapes that git repositories come in, and what reckon reads from them.
+
+mod changes;
+mod history;
+
+use reckon_indexer::git::{Repo, Snapshot};
+
+use crate::support::Sandbox;
+
+fn open(sandbox: &Sandbox) -> (Repo, Snapshot) {
+    let repo = Repo::discover(sandbox.root()).unwrap();
+    let snapshot = repo.snapshot().unwrap();
+    (repo, snapshot)
+}
+
+/// A fresh clone of `origin`, over a protocol that honours `--depth` and `--filter`.
+fn clone(origin: &Sandbox, options: &[&str]) -> Sandbox {
+    origin.git(&["config", "uploadpack.allowFilter", "true"]);
+    let (sandbox, url) = (Sandbox::new(), format!("file://{}", origin.root().display()));
+    sandbox.git(&[&["clone", "-q"], options, &[&url, "."]].concat());
+    sandbox
+}

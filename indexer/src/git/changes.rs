@@ -85,6 +85,11 @@ impl Repo {
 }
 
 impl<'a> Changes<'a> {
+    /// Each change, the newest first.
+    pub fn iter(&self) -> impl Iterator<Item = &Change> {
+        self.changes.iter()
+    }
+
     /// The tracked files that any change touched, sorted.
     pub fn paths(&self) -> Vec<&'a str> {
         let touched = self.changes.iter().flat_map(|change| &change.files);

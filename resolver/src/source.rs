@@ -1,0 +1,53 @@
+//! The text of a tracked file, and a few lines of it.
+
+use reckon_indexer::git::{Repo, WorkFile};
+use serde::Serialize;
+
+/// A larger file still resolves, with no snippet and no check of the line.
+pub(crate) const MAX_SOURCE_BYTES: u64 = 32 << 20;
+
+/// Consecutive lines of a file.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Snippet {
+    /// The number of the first line.
+    pub start_line: u32,
+    /// The lines, joined by `\n` and not redacted.
+    pub text: String,
+}
+
+impl Snippet {
+    pub(crate) fn around(source: &str, line: u32, context: u32) -> Option<Self> {
+        let start_line = line.saturating_sub(context).max(1);
+        let count = line.saturating_add(context).checked_sub(start_line)? as usize + 1;
+        let lines: Vec<&str> = source.lines().skip(start_line as usize - 1).take(count).collect();
+        (!lines.is_empty()).then(|| Self { start_line, text: lines.join("\n") })
+    }
+}
+
+/// Where a file ends.
+#[derive(Clone, Copy)]
+pub(crate) struct Extent {
+    line_ends: usize,
+    has_open_line: bool,
+}
+
+impl Extent {
+    pub(crate) fn of(content: &[u8]) -> Self {
+        let line_ends = memchr::memchr_iter(b'\n', content).count();
+        Self { line_ends, has_open_line: content.last() != Some(&b'\n') }
+    }
+
+    /// Compilers report an unexpected end of file at the start of the line after the last.
+    pub(crate) fn holds(self, line: u32, column: Option<u32>) -> bool {
+        let has_next_line = self.has_open_line || column.is_some_and(|column| column <= 1);
+        (1..=self.line_ends + usize::from(has_next_line)).contains(&(line as usize))
+    }
+}
+
+/// `None` if the file is binary, too large or unreadable.
+pub(crate) fn read_text(repo: &Repo, file: &WorkFile) -> Option<String> {
+    let content = repo.read(file, MAX_SOURCE_BYTES).ok()?;
+    let (text, _, _) = encoding_rs::UTF_8.decode(&content);
+    (!text.contains('\0')).then(|| text.into_owned())
+}
