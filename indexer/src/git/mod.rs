@@ -9,6 +9,7 @@ mod history;
 mod id;
 mod past;
 mod recent;
+mod recent_cache;
 mod repo;
 mod snapshot;
 mod text;

@@ -4,8 +4,12 @@ use gix::ObjectId;
 use rustc_hash::FxHashMap;
 
 use super::history::{History, MAX_WALKED_COMMITS, Queue};
+use super::recent_cache::{RecentCache, Remembered};
 use super::tree_diff::tree_differences;
 use super::{Commit, GitError, Head, HistoryCut, Repo, Snapshot};
+
+/// A shorter walk is as quick as saving its result.
+const MIN_CACHED_WALK: usize = 50;
 
 /// The last commits that touched one file.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -32,11 +36,30 @@ impl Repo {
         let mut sorted = paths.to_vec();
         sorted.sort_unstable();
         sorted.dedup();
-        let found = Walk::new(History::new(self), &sorted, count).run(head.0, MAX_WALKED_COMMITS);
+        let cache = RecentCache::load(self, snapshot);
+        let (found, visited) = Walk::new(History::new(self), &cache, &sorted, count).run(head.0);
+        if visited >= MIN_CACHED_WALK {
+            let lasting = sorted.iter().zip(&found).filter_map(|(path, recent)| {
+                Some((path.to_string(), recent.lasting(head.0, count)?))
+            });
+            cache.save(self, snapshot, lasting.collect());
+        }
         paths
             .iter()
             .filter_map(|path| found.get(sorted.binary_search(path).ok()?).cloned())
             .collect()
+    }
+}
+
+impl Recent {
+    /// `None` if a fetch could change the answer.
+    fn lasting(&self, head: ObjectId, count: usize) -> Option<Remembered> {
+        matches!(self.cut, None | Some(HistoryCut::Limit)).then(|| Remembered {
+            head: head.as_slice().to_vec(),
+            count,
+            commits: self.commits.iter().map(|commit| commit.id.0.as_slice().to_vec()).collect(),
+            reached_limit: self.cut.is_some(),
+        })
     }
 }
 
@@ -45,6 +68,8 @@ struct Walk<'a> {
     history: History,
     paths: &'a [&'a str],
     count: usize,
+    /// For each file, what an earlier walk found.
+    remembered: Vec<Option<&'a Remembered>>,
     found: Vec<Recent>,
     queue: Queue,
     /// For each queued commit, the files whose route leads to it, in order.
@@ -52,7 +77,7 @@ struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
-    fn new(history: History, paths: &'a [&'a str], count: usize) -> Self {
+    fn new(history: History, cache: &'a RecentCache, paths: &'a [&'a str], count: usize) -> Self {
         let found = vec![Recent::default(); paths.len()];
         Self {
             history,
