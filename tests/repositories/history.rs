@@ -88,6 +88,27 @@ fn recent_commits_are_those_of_git_log() {
 }
 
 #[test]
+fn remembered_walks_change_no_answer() {
+    let sandbox = Sandbox::repository();
+    let edit =
+        |mark: usize| (FILES[if mark.is_multiple_of(70) { mark / 70 } else { 0 }], Some(mark));
+    let mut commits = commit(1, 0, &[], &FILES.map(|path| (path, Some(0))));
+    commits.extend((2..=300).map(|mark| commit(mark, mark, &[mark - 1], &[edit(mark)])));
+    commits += &commit(301, 100, &[100], &[("z", Some(1))]);
+    commits += &commit(302, 302, &[300, 301], &[("z", Some(2))]);
+    import(&sandbox, &commits);
+    sandbox.write(".reckon/.gitignore", "*");
+    for revision in ["main~150", "main~150", "main~1", "main", "main~200", "main"] {
+        sandbox.git(&["switch", "-q", "--detach", revision]);
+        check_against_git_log(&sandbox);
+    }
+    let mut saved = std::fs::read(sandbox.path(".reckon/history")).unwrap();
+    saved[30] ^= 1;
+    sandbox.write(".reckon/history", saved);
+    check_against_git_log(&sandbox);
+}
+
+#[test]
 fn a_branch_is_what_git_lists_since_its_base() {
     for seed in 0..8 {
         let sandbox = tangled_history(seed);

@@ -79,17 +79,23 @@ struct Walk<'a> {
 impl<'a> Walk<'a> {
     fn new(history: History, cache: &'a RecentCache, paths: &'a [&'a str], count: usize) -> Self {
         let found = vec![Recent::default(); paths.len()];
+        let remembered = paths
+            .iter()
+            .map(|path| cache.get(path).filter(|earlier| earlier.count == count))
+            .collect();
         Self {
             history,
             paths,
             count,
+            remembered,
             found,
             queue: Queue::default(),
             waiting: FxHashMap::default(),
         }
     }
 
-    fn run(mut self, head: ObjectId, max_commits: usize) -> Vec<Recent> {
+    /// Each file's commits, and how many were visited.
+    fn run(mut self, head: ObjectId) -> (Vec<Recent>, usize) {
         let every_file: Vec<usize> = (0..self.paths.len()).collect();
         if self.enqueue(head, &every_file).is_err() {
             self.cut(&every_file, HistoryCut::Unreadable);
@@ -97,15 +103,35 @@ impl<'a> Walk<'a> {
         let mut visited = 0;
         while let Some(id) = self.queue.pop() {
             let mut files = self.waiting.remove(&id).unwrap_or_default();
-            files.retain(|&file| self.found[file].commits.len() < self.count);
+            files.retain(|&file| {
+                self.found[file].commits.len() < self.count && self.recall(file, id).is_none()
+            });
             visited += 1;
-            if visited > max_commits {
+            if visited > MAX_WALKED_COMMITS {
                 self.cut(&files, HistoryCut::Limit);
             } else if !files.is_empty() && self.visit(id, files.clone()).is_err() {
                 self.cut(&files, HistoryCut::Unreadable);
             }
         }
-        self.found
+        (self.found, visited)
+    }
+
+    /// Completes a file's list from an earlier walk, if that began at `id` and no other route is open.
+    fn recall(&mut self, file: usize, id: ObjectId) -> Option<()> {
+        let earlier = self.remembered[file].filter(|earlier| earlier.head == id.as_slice())?;
+        if self.waiting.values().any(|files| files.binary_search(&file).is_ok()) {
+            return None;
+        }
+        let found = &mut self.found[file];
+        let describe =
+            |id: &Vec<u8>| self.history.describe(ObjectId::try_from(id.as_slice()).ok()?).ok();
+        let older: Option<Vec<Commit>> =
+            earlier.commits.iter().take(self.count - found.commits.len()).map(describe).collect();
+        found.commits.extend(older?);
+        if earlier.reached_limit && found.commits.len() < self.count {
+            found.cut.get_or_insert(HistoryCut::Limit);
+        }
+        Some(())
     }
 
     /// Git's simplification: a file follows the first parent in which it is the same, and only that
