@@ -100,7 +100,7 @@ struct File {
 struct OutputTable {
     compact_for_agents: bool,
     compact_commands: Vec<String>,
-    retrieve_keep_days: u32,
+    retrieve_keep_days: usize,
     long_cell_bytes: Option<usize>,
     repeat_min: Option<usize>,
     bare_strings: bool,
@@ -154,11 +154,12 @@ impl OutputTable {
             rank: rank.clone().filter(|_| ranks),
             crush: crush.clone().filter(|_| crushes),
         };
-        let days = u64::from(self.retrieve_keep_days);
+        let days = self.retrieve_keep_days as u64;
         Ok(Output {
             compact_for_agents: self.compact_for_agents,
             compact_commands: self.compact_commands,
-            retrieve_max_age: (days > 0).then(|| Duration::from_secs(days * SECONDS_A_DAY)),
+            retrieve_max_age: (days > 0)
+                .then(|| Duration::from_secs(days.saturating_mul(SECONDS_A_DAY))),
             folds,
             rank,
             crush,
@@ -229,10 +230,10 @@ impl CrushTable {
 
 fn invalid_key(key: &str, problem: impl std::fmt::Display) -> CliError {
     // serde names the Rust type where it means a count.
-    let problem = problem.to_string();
-    let problem = ["usize", "u32"].iter().fold(problem, |problem, name| {
-        problem.replace(&format!("expected {name}"), "expected a whole number from 0 up")
-    });
+    let problem = problem
+        .to_string()
+        .replace("expected a nonzero usize", "expected a whole number from 1 up")
+        .replace("expected usize", "expected a whole number from 0 up");
     invalid(&format!("{key}: {problem}"))
 }
 
