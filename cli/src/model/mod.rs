@@ -106,14 +106,15 @@ impl Client {
 
     fn reply(&self, Response { status, retry_after, body }: Response) -> Result<Reply, ModelError> {
         let host = self.settings.endpoint.host();
+        let code = status.as_u16();
         let complaint = || self.quote(&protocol::error_message(&body));
         if status.is_redirection() {
-            let cause = format!("{host} answered {status}, and redirects are not followed");
+            let cause = format!("{host} answered HTTP {code}, and redirects are not followed");
             return Err(ModelError::Rejected(cause));
         }
         if !status.is_success() {
-            let cause = format!("{host} answered {status}: {}", complaint());
-            let may_pass = status.is_server_error() || [408, 409, 429].contains(&status.as_u16());
+            let cause = format!("{host} answered HTTP {code}: {}", complaint());
+            let may_pass = status.is_server_error() || [408, 409, 429].contains(&code);
             return Err(if may_pass {
                 ModelError::Transport { cause, retry_after }
             } else {

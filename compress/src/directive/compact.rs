@@ -22,7 +22,11 @@ pub(super) fn middle(
         return Ok(None);
     };
     // A person can speak while a call is open. Both cuts then move so as to protect more.
-    let can_cut = |&at: &usize| at == 0 || !nodes[at - 1].awaits_result;
+    let can_cut = |&at: &usize| {
+        let (before, after) = (&nodes[at - 1], &nodes[at]);
+        let is_one_reply = before.role == Role::Assistant && after.role == Role::Assistant;
+        !before.awaits_result && !is_one_reply
+    };
     let (Some(start), Some(end)) = ((start..end).find(can_cut), (start..=end).rfind(can_cut))
     else {
         return Ok(None);

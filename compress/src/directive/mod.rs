@@ -15,6 +15,8 @@ mod manifest;
 mod model;
 mod node;
 mod prompt;
+#[cfg(test)]
+mod tests;
 mod transcript;
 mod trim;
 

@@ -116,10 +116,10 @@ pub(super) fn unnumbered(text: &str, shown: &[Node]) -> String {
         let Some((&first, rest)) = block.split_first() else { continue };
         let dedented = || rest.iter().map(|line| line.strip_prefix("  ").unwrap_or(line));
         let bare = without_number(first).filter(|_| !original.contains(first));
-        // Without a number to go by, the original tells our indent from the text's own.
-        let is_ours = bare.is_some()
-            || dedented().filter(|line| original.contains(line)).count()
-                > rest.iter().filter(|line| original.contains(*line)).count();
+        // The original tells our indent from the text's own. A copied number breaks a tie.
+        let known_dedented = dedented().filter(|line| original.contains(line)).count();
+        let known_as_is = rest.iter().filter(|line| original.contains(*line)).count();
+        let is_ours = known_dedented + usize::from(bare.is_some()) > known_as_is;
         plain.push(bare.unwrap_or(first));
         if is_ours {
             plain.extend(dedented());

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{is_message, is_meta, is_result, kind, reply_id, uuid};
+use super::{is_message, is_meta, kind, reply_id, uuid};
 use crate::directive::DirectiveError;
 use crate::directive::transcript::anthropic;
 use crate::directive::transcript::json::Line;
@@ -38,7 +38,6 @@ pub(super) fn live_lines<'a>(lines: &'a [Line<'a>]) -> Result<Vec<&'a Line<'a>>,
         let calls = reply.iter().flat_map(|part| anthropic::call_ids(&part.value["message"]));
         let mut answers: Vec<&Line> = calls
             .filter_map(|id| results.get(id)?.iter().find(|r| !placed.contains(&r.number)).copied())
-            .filter(|result| is_result(result))
             .collect();
         answers.sort_by_key(|result| result.number);
         live.extend(reply.into_iter().chain(answers).filter(|line| placed.insert(line.number)));

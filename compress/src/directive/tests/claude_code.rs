@@ -1,0 +1,179 @@
+use insta::assert_snapshot;
+
+use super::*;
+
+fn line(uuid: &str, parent: &str, kind: &str, more: Value) -> Value {
+    let mut line = json!({
+        "parentUuid": (!parent.is_empty()).then_some(parent),
+        "cwd": "/shop",
+        "sessionId": "old",
+        "type": kind,
+        "uuid": uuid,
+        "timestamp": "2020-01-01T00:00:00.000Z",
+    });
+    line.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+    line
+}
+
+fn said(uuid: &str, parent: &str, content: impl Into<Value>) -> Value {
+    line(uuid, parent, "user", json!({ "message": { "role": "user", "content": content.into() } }))
+}
+
+fn replied(uuid: &str, parent: &str, id: &str, block: Value) -> Value {
+    let message = json!({ "id": id, "role": "assistant", "model": "claude-x", "content": [block] });
+    line(uuid, parent, "assistant", json!({ "message": message }))
+}
+
+fn with(mut line: Value, key: &str, value: impl Into<Value>) -> Value {
+    line[key] = value.into();
+    line
+}
+
+fn text(text: &str) -> Value {
+    json!({ "type": "text", "text": text })
+}
+
+fn call(id: &str) -> Value {
+    json!({ "type": "tool_use", "id": id, "name": "Read", "input": { "path": id } })
+}
+
+fn result(id: &str) -> Value {
+    json!([{ "type": "tool_result", "tool_use_id": id, "content": format!("text of {id}") }])
+}
+
+fn session() -> Vec<Value> {
+    vec![
+        said("gone", "", "Before the boundary"),
+        line(
+            "b",
+            "",
+            "system",
+            json!({ "subtype": "compact_boundary", "logicalParentUuid": "gone" }),
+        ),
+        with(said("s", "b", "Earlier work"), "isCompactSummary", true),
+        json!({ "type": "file-history-snapshot", "messageId": "q", "snapshot": { "messageId": "q" } }),
+        said("dead", "s", "A question that was taken back"),
+        said("q", "s", "Read both"),
+        line(
+            "at",
+            "q",
+            "attachment",
+            json!({ "attachment": { "type": "file", "content": { "type": "image", "file": "AAAA" } } }),
+        ),
+        replied(
+            "r1",
+            "at",
+            "m1",
+            json!({ "type": "thinking", "thinking": "hm", "signature": "s" }),
+        ),
+        replied("r2", "r1", "m1", call("a")),
+        replied("r3", "r2", "m1", call("b")),
+        with(said("ra", "r2", result("a")), "sourceToolAssistantUUID", "r2"),
+        said("rb", "r3", result("b")),
+        line("new", "rb", "hologram", json!({})),
+        replied("r4", "new", "m2", text("Both read.")),
+        with(said("meta", "r4", "Caveat"), "isMeta", true),
+        line("p", "r2", "progress", json!({})),
+        with(said("side", "r4", "A subagent's task"), "isSidechain", true),
+        with(said("team", "r4", "A teammate's task"), "teamName", "blue"),
+        json!({ "type": "custom-title", "customTitle": "Reading", "sessionId": "old" }),
+    ]
+}
+
+#[test]
+fn the_live_conversation() {
+    let session = json_lines(session());
+    assert_snapshot!(view(&session), @r#"
+    [seq 3] [checkpoint] Earlier work
+    [seq 6] [user] Read both
+    [seq 7] [context] [file] {"content":"[image]"}
+    [seq 8] [assistant] [thinking]
+      [call Read] {"path":"a"}
+      [call Read] {"path":"b"}
+    [seq 11] [tool] text of a
+    [seq 12] [tool] text of b
+    [seq 14] [assistant] Both read.
+    [seq 15] [context] Caveat
+    "#);
+    let transcript = Transcript::parse(session.as_bytes()).unwrap();
+    assert_eq!(transcript.origin().model.as_deref(), Some("claude-x"));
+    assert_eq!(transcript.nodes.iter().filter(|node| node.is_utterance).count(), 1);
+}
+
+#[test]
+fn a_reply_interleaved_with_its_results_is_one_node() {
+    let lines = [
+        said("q", "", "Read both"),
+        replied("r1", "q", "m1", call("a")),
+        said("ra", "r1", result("a")),
+        replied("r2", "ra", "m1", call("b")),
+        said("rb", "r2", result("b")),
+        said("stop", "rb", "[Request interrupted by user]"),
+    ];
+    assert_snapshot!(view(&json_lines(lines)), @r#"
+    [seq 1] [user] Read both
+    [seq 2] [assistant] [call Read] {"path":"a"}
+      [call Read] {"path":"b"}
+    [seq 3] [tool] text of a
+    [seq 5] [tool] text of b
+    [seq 6] [context] [Request interrupted by user]
+    "#);
+}
+
+#[test]
+fn a_fork_is_one_chain_under_new_names() {
+    let mut lines = session();
+    let mut parent = "meta".to_owned();
+    for n in 2..=7 {
+        let (question, answer) = (format!("q{n}"), format!("a{n}"));
+        lines.extend([
+            said(&question, &parent, "More"),
+            replied(&answer, &question, &answer, text(&bulk())),
+        ]);
+        parent = answer;
+    }
+    let mut job = job(Command::Compact, &json_lines(lines), None).unwrap();
+    assert_snapshot!(job.set_session_id("old").unwrap_err(), @"the fork would have the original's session id, old");
+    job.set_session_id("fresh").unwrap();
+    let fork = run_job(&job, &Script::saying(&[("summary", "More")])).unwrap().transcript.unwrap();
+
+    let lines: Vec<Value> = fork.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let kinds: Vec<_> = lines.iter().map(|line| line["type"].as_str().unwrap()).collect();
+    assert_snapshot!(kinds.join(" "), @"system user file-history-snapshot user attachment assistant assistant assistant user user hologram assistant user custom-title user assistant user assistant user user assistant user assistant user assistant");
+    let chain: Vec<_> = lines.iter().filter(|line| line["uuid"].is_string()).collect();
+    let mut parent = &Value::Null;
+    for line in &chain {
+        assert_eq!((&line["parentUuid"], &line["cwd"]), (parent, &json!("/shop")));
+        assert!(uuid::Uuid::parse_str(line["uuid"].as_str().unwrap()).is_ok());
+        parent = &line["uuid"];
+    }
+    assert!(lines.iter().filter_map(|line| line.get("sessionId")).all(|id| id == "fresh"));
+    assert_eq!(
+        [&lines[2]["messageId"], &lines[2]["snapshot"]["messageId"]],
+        [&lines[3]["uuid"]; 2]
+    );
+    assert_eq!(lines[8]["sourceToolAssistantUUID"], lines[6]["uuid"]);
+    assert_eq!(lines[5]["message"], session()[7]["message"]);
+    let is_old = |line: &Value| line["timestamp"] == "2020-01-01T00:00:00.000Z";
+    assert!(is_old(&lines[lines.len() - 2]) && !is_old(&lines[lines.len() - 1]));
+}
+
+#[test]
+fn a_trim_keeps_only_the_boundary_and_the_lines_it_does_not_know() {
+    let session = json_lines(session()).replace("Both read.", &bulk());
+    let fork = run(Command::Trim, &session, &[("manifest-1", "delete: 14")]).transcript.unwrap();
+    let kind = |line| serde_json::from_str::<Value>(line).unwrap()["type"].to_string();
+    assert_snapshot!(fork.lines().map(kind).collect::<Vec<_>>().join(" "), @r#""system" "file-history-snapshot" "hologram" "custom-title" "user""#);
+}
+
+#[test]
+fn bad_sessions_name_their_line() {
+    let check = |lines: &[&Value]| view(&json_lines(lines.iter().copied().cloned()));
+    let (ask, calling) = (said("q", "", "Read"), replied("r", "q", "m", call("a")));
+    assert_snapshot!(check(&[&ask]), @"turn-running: the conversation's last turn is still running (line 1)");
+    assert_snapshot!(check(&[&ask, &calling]), @"turn-running: the conversation's last turn is still running (line 2)");
+    assert_snapshot!(check(&[&ask, &calling, &said("q2", "r", "Well?")]), @r#"unpaired-call: the call "a" at line 2 is not followed by its result"#);
+    assert_snapshot!(check(&[&said("q", "r", "Read"), &replied("r", "q", "m", text("Ok"))]), @"malformed-transcript: line 2 of the transcript is malformed: its parents form a cycle");
+    assert_snapshot!(view(&format!("{ask}\n{{\"type\":\"assis")), @"malformed-transcript: the transcript is cut off at line 2");
+    assert_snapshot!(view(&format!("{ask}\n{{]\n{calling}")), @"malformed-transcript: line 2 of the transcript is malformed: key must be a string at column 2");
+}

@@ -1,1 +1,0 @@
-//! `reckon compact-directive` and `reckon trim-directive`.
