@@ -1,64 +1,28 @@
 //! Cuts a log to a budget without losing the failure.
+//!
+//! A [`Source`] is normalised once into a [`Log`]. Adapters read that into reports, from which
+//! [`compress`] chooses what to show and [`analyze`] builds typed failures.
 
+mod adapter;
 mod analysis;
+mod analyze;
 mod compression;
 pub mod frame;
+mod read;
+mod select;
 mod source;
+mod text;
 
 pub use analysis::{Adapter, Analysis, Failure, FailureKind, Folder, Mention, Outcome, TestId};
+pub use analyze::analyze;
 pub use compression::{
     Budget, Compression, Exit, Fidelity, Omitted, Options, Signal, SignalKind, SourceSize, Status,
     Strategy,
 };
+pub use read::{Excerpt, Position, ReadOptions, View, read};
+pub use select::compress;
 pub use source::{Event, InputError, InputLimit, Source, Stream};
-
-/// A log's lines, without control bytes.
-#[derive(Debug)]
-pub struct Log {
-    lines: Vec<String>,
-}
-
-impl Log {
-    /// Decodes and normalises `source`.
-    pub fn new(source: &Source) -> Self {
-        let (text, ..) = encoding_rs::UTF_8.decode(source.bytes());
-        Self { lines: crate::redact::strip_controls(&text).lines().map(Into::into).collect() }
-    }
-
-    /// The normalised text of source lines, counted from 1. It is not redacted.
-    pub fn lines(&self, lines: std::ops::RangeInclusive<u32>) -> impl Iterator<Item = &str> {
-        lines.filter_map(|line| Some(self.lines.get(line.checked_sub(1)? as usize)?.as_str()))
-    }
-
-    /// The line that names a location: trimmed, redacted and of bounded length.
-    pub fn evidence(&self, mention: &Mention) -> String {
-        let line = self.lines.get(mention.row).map_or("", |line| line.trim());
-        crate::redact::clean(line).chars().take(240).collect()
-    }
-}
-
-impl std::str::FromStr for Log {
-    type Err = InputError;
-
-    fn from_str(text: &str) -> Result<Self, InputError> {
-        Ok(Self::new(&Source::new(text, InputLimit::MAX)?))
-    }
-}
-
-/// Finds every location that the log names.
-pub fn analyze(log: &Log, _adapter: Adapter) -> Analysis {
-    let mentions = log.lines.iter().enumerate().flat_map(|(row, line)| {
-        let log_line = row as u32 + 1;
-        frame::frames_in(line).map(move |frame| Mention {
-            frame,
-            log_line,
-            folder: None,
-            is_warning: false,
-            row,
-        })
-    });
-    Analysis { mentions: mentions.collect(), ..Analysis::default() }
-}
+pub use text::Log;
 
 /// The same cases on every run, and no files left behind.
 #[cfg(test)]

@@ -16,6 +16,11 @@ impl ContentId {
         Self(Sha256::digest(bytes).into())
     }
 
+    /// The hash itself.
+    pub fn as_bytes(&self) -> &[u8; 32] {
+        &self.0
+    }
+
     /// The first `digits` hex digits.
     pub fn prefix(&self, digits: usize) -> String {
         let mut hex = self.to_string();

@@ -1,0 +1,162 @@
+//! `reckon compress` and the commands on retained logs.
+
+mod input;
+mod retained;
+
+use std::path::{Path, PathBuf};
+
+use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+use reckon_compress::log::{self, Compression, InputError, Log, Options, Source, Status, Strategy};
+use reckon_compress::store::StoreError;
+use serde::Serialize;
+
+pub(crate) use input::{InputArgs, load, with_retention};
+pub(crate) use retained::{delete, read};
+
+use super::{Outcome, diagnose};
+use crate::context::Context;
+use crate::error::{CliResult, from_library_error};
+
+from_library_error!(InputError, StoreError);
+
+/// Cut a log to a budget without losing the failure
+#[derive(Debug, clap::Args)]
+#[command(subcommand_negates_reqs = true, after_help = EXAMPLES)]
+pub(crate) struct Args {
+    #[command(subcommand)]
+    action: Option<Action>,
+    /// The log, or - for standard input
+    #[arg(required = true)]
+    file: Option<PathBuf>,
+    /// Lines to show around each signal
+    #[arg(long, value_name = "N")]
+    context: Option<usize>,
+    #[command(flatten)]
+    budget: BudgetArgs,
+    #[command(flatten)]
+    input: InputArgs,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  pytest > build.log 2>&1; reckon compress build.log --exit-code $?
+  cargo test 2>&1 | reckon compress - --lines 60 --bytes 4096
+  reckon compress read --start 120 --end 180";
+
+/// How much of a log to keep, and which part.
+#[derive(Debug, clap::Args)]
+pub(crate) struct BudgetArgs {
+    /// The most lines of content, markers included
+    #[arg(long, value_name = "N", default_value_t = Options::default().lines, value_parser = positive())]
+    lines: usize,
+    /// The most bytes of content, markers included
+    #[arg(long, value_name = "N", default_value_t = Options::default().bytes, value_parser = positive())]
+    bytes: usize,
+    /// What to keep
+    #[arg(long, default_value = "smart", value_parser = one_of(Strategy::ALL, Strategy::name))]
+    strategy: Strategy,
+}
+
+#[derive(Debug, clap::Subcommand)]
+enum Action {
+    Diagnose(diagnose::RetainedArgs),
+    Read(retained::ReadArgs),
+    /// List the retained logs, the latest first
+    List,
+    Delete(retained::DeleteArgs),
+    Prune(retained::PruneArgs),
+}
+
+/// A compression, and what became of its source.
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Compressed {
+    #[serde(flatten)]
+    pub(crate) compression: Compression,
+    /// Why the source could not be retained, though that was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) not_retained: Option<String>,
+}
+
+pub(crate) fn run(args: Args, context: &Context) -> CliResult<Outcome> {
+    match args.action {
+        Some(Action::Diagnose(args)) => return diagnose::run_retained(args, context),
+        Some(Action::Read(args)) => retained::run_read(&args, context)?,
+        Some(Action::List) => retained::run_list(context)?,
+        Some(Action::Delete(args)) => retained::run_delete(&args, context)?,
+        Some(Action::Prune(args)) => retained::run_prune(&args, context)?,
+        None => {
+            let source = args.input.read(&args.file.unwrap_or_default(), context)?;
+            let BudgetArgs { lines, bytes, strategy } = args.budget;
+            let options =
+                Options { lines, bytes, strategy, context: args.context, ..args.input.options() };
+            print(&compress(&source, &options, args.input.retain(), context.root())?, context)?;
+        }
+    }
+    Ok(Outcome::Done)
+}
+
+/// Compresses `source`, and retains it under `root` if asked to.
+pub(crate) fn compress(
+    source: &Source,
+    options: &Options,
+    retain: bool,
+    root: &Path,
+) -> CliResult<Compressed> {
+    let work = || log::compress(&Log::new(source), options);
+    let (mut compression, retention) = with_retention(source, retain, root, work)?;
+    compression.artifact_id = retention.id;
+    Ok(Compressed { compression, not_retained: retention.problem })
+}
+
+/// The content alone goes to stdout, so that what a pipe receives is within the budget.
+fn print(result: &Compressed, context: &Context) -> CliResult<()> {
+    let Compression { status, content, source, budget, fidelity, .. } = &result.compression;
+    if context.json {
+        context.print_json(result)?;
+    } else {
+        context.print(content)?;
+        if source.bytes == 0 {
+            context
+                .note("The log is empty. Did the command write to stderr? Capture it with 2>&1.");
+        } else if *status != Status::Complete {
+            let mut note = format!(
+                "{} lines cut to {} ({} bytes).",
+                source.lines, budget.used_lines, budget.used_bytes
+            );
+            if let Some(id) = result.compression.artifact_id {
+                note += &format!(
+                    " Read more: reckon compress read {} --start N --end N",
+                    id.prefix(12)
+                );
+            }
+            context.note(note);
+        }
+        if let Some(first) = fidelity.unpreserved.first() {
+            context.warn(format_args!(
+                "{} of {} signals did not fit, the most important on line {}; raise --lines and --bytes",
+                fidelity.detected - fidelity.preserved,
+                fidelity.detected,
+                first.start_line,
+            ));
+        }
+    }
+    if let Some(problem) = &result.not_retained {
+        context.warn(problem);
+    }
+    Ok(())
+}
+
+fn positive() -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..)
+}
+
+/// Parses the name of one of a library's choices, and lists them in the help.
+fn one_of<T>(all: &'static [T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T>
+where
+    T: Copy + Default + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(all.iter().map(|&choice| name(choice))).map(move |given| {
+        all.iter().copied().find(|&choice| name(choice) == given).unwrap_or_default()
+    })
+}

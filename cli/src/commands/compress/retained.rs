@@ -1,0 +1,171 @@
+//! `reckon compress read`, `list`, `delete` and `prune`.
+
+use std::path::Path;
+use std::time::Duration;
+
+use jiff::{Span, SpanRelativeTo, Timestamp};
+use reckon_compress::log::{self, Excerpt, Position, ReadOptions, View};
+use reckon_compress::store::{ContentId, Entry, Retention, Store};
+use serde::Serialize;
+
+use crate::commands::compact::print_list;
+use crate::context::Context;
+use crate::error::CliResult;
+
+const SCHEMA_VERSION: u32 = 1;
+
+/// Read lines of a retained log
+#[derive(Debug, clap::Args)]
+pub(super) struct ReadArgs {
+    /// The log's id or a unique start of it [default: the log compressed last]
+    id: Option<String>,
+    /// The first line
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    start: u32,
+    /// The last line [default: the log's last]
+    #[arg(long, value_name = "N")]
+    end: Option<u32>,
+    /// The most bytes to print
+    #[arg(long, value_name = "N", default_value_t = ReadOptions::default().bytes, value_parser = super::positive())]
+    bytes: usize,
+    /// Skip this many bytes of the first line, to continue a very long one
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    offset: usize,
+    /// Print the original bytes, with their control codes and credentials
+    #[arg(long)]
+    raw: bool,
+    /// Leave credentials in the output
+    #[arg(long)]
+    no_redact: bool,
+}
+
+/// Delete a retained log
+#[derive(Debug, clap::Args)]
+pub(super) struct DeleteArgs {
+    /// All 64 digits of the log's id
+    id: String,
+}
+
+/// Delete retained logs by age or total size
+#[derive(Debug, clap::Args)]
+#[command(after_help = "With neither option, logs older than 7 days are deleted.")]
+pub(super) struct PruneArgs {
+    /// Delete logs older than this, such as 12h or 30d
+    #[arg(long, value_name = "AGE", value_parser = parse_age)]
+    older_than: Option<Duration>,
+    /// Delete the oldest logs until the rest fit in this many bytes
+    #[arg(long, value_name = "N")]
+    max_total_bytes: Option<u64>,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Read {
+    schema_version: u32,
+    artifact_id: ContentId,
+    #[serde(flatten)]
+    pub(crate) excerpt: Excerpt,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Deleted {
+    schema_version: u32,
+    deleted: Vec<ContentId>,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Listed {
+    artifact_id: ContentId,
+    bytes: u64,
+    retained_at: String,
+}
+
+pub(crate) fn read(prefix: Option<&str>, options: ReadOptions, root: &Path) -> CliResult<Read> {
+    let (source, artifact_id) = super::load(prefix, root)?;
+    Ok(Read { schema_version: SCHEMA_VERSION, artifact_id, excerpt: log::read(&source, options)? })
+}
+
+pub(crate) fn delete(id: &str, root: &Path) -> CliResult<Deleted> {
+    let id = id.parse()?;
+    Store::logs(root).delete(&id)?;
+    Ok(Deleted { schema_version: SCHEMA_VERSION, deleted: vec![id] })
+}
+
+pub(super) fn run_read(args: &ReadArgs, context: &Context) -> CliResult<()> {
+    let view = match args {
+        ReadArgs { raw: true, .. } => View::Raw,
+        ReadArgs { no_redact: true, .. } => View::Unredacted,
+        _ => View::Redacted,
+    };
+    let start = Position { line: args.start, offset: args.offset };
+    let options = ReadOptions { start, end_line: args.end, bytes: args.bytes, view };
+    let result = read(args.id.as_deref(), options, context.root())?;
+    if context.json {
+        return context.print_json(&result);
+    }
+    match view {
+        View::Raw => context.print_bytes(&result.excerpt.content)?,
+        _ => context.print(&String::from_utf8_lossy(&result.excerpt.content))?,
+    }
+    match result.excerpt.next {
+        Some(Position { line, offset: 0 }) => {
+            context.note(format_args!("Continue with --start {line}"))
+        }
+        Some(Position { line, offset }) => {
+            context.note(format_args!("\nContinue with --start {line} --offset {offset}"))
+        }
+        None => {}
+    }
+    Ok(())
+}
+
+pub(super) fn run_list(context: &Context) -> CliResult<()> {
+    let listed = |entry: Entry| Listed {
+        artifact_id: entry.id,
+        bytes: entry.bytes,
+        retained_at: format!("{:.0}", Timestamp::try_from(entry.stored_at).unwrap_or_default()),
+    };
+    let rows: Vec<Listed> = Store::logs(context.root()).list()?.into_iter().map(listed).collect();
+    if print_list(context, "compress-list", &rows)? {
+        return Ok(());
+    }
+    if rows.is_empty() {
+        context.note("No log is retained here. `reckon compress FILE` retains one.");
+    }
+    let line = |row: &Listed| {
+        format!("{}  {}  {:>8} bytes\n", row.artifact_id, row.retained_at, row.bytes)
+    };
+    context.print(&rows.iter().map(line).collect::<String>())
+}
+
+pub(super) fn run_delete(args: &DeleteArgs, context: &Context) -> CliResult<()> {
+    print_deleted(&delete(&args.id, context.root())?, context)
+}
+
+pub(super) fn run_prune(args: &PruneArgs, context: &Context) -> CliResult<()> {
+    let default_age = args.max_total_bytes.is_none().then_some(Duration::from_hours(7 * 24));
+    let retention = Retention {
+        max_age: args.older_than.or(default_age),
+        max_total_bytes: args.max_total_bytes,
+    };
+    let deleted =
+        Store::logs(context.root()).prune(retention)?.iter().map(|entry| entry.id).collect();
+    print_deleted(&Deleted { schema_version: SCHEMA_VERSION, deleted }, context)
+}
+
+fn print_deleted(result: &Deleted, context: &Context) -> CliResult<()> {
+    match result.deleted.len() {
+        _ if context.json => context.print_json(result),
+        1 => context.print("Deleted 1 log.\n"),
+        count => context.print(&format!("Deleted {count} logs.\n")),
+    }
+}
+
+fn parse_age(text: &str) -> Result<Duration, String> {
+    let age =
+        text.parse::<Span>().and_then(|span| span.to_duration(SpanRelativeTo::days_are_24_hours()));
+    age.and_then(Duration::try_from)
+        .map_err(|_| "give a number and a unit, such as 30m, 12h or 7d".into())
+}

@@ -1,0 +1,98 @@
+//! Everything that the readers learn from one log.
+
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashMap;
+
+use super::Report;
+use crate::log::frame::Frame;
+use crate::log::{Adapter, Folder, Outcome, TestId};
+
+/// Who asks, so that compression does not pay for what only analysis needs.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(in crate::log) enum Purpose {
+    Selection,
+    Analysis,
+}
+
+/// What a row is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(in crate::log) enum Role {
+    /// No reader took it, and its wording tells nothing.
+    Unread,
+    /// Part of a block that a reader took.
+    Read,
+    /// A passing test, progress or a tool's boilerplate.
+    Routine,
+    /// The first row of a warning.
+    Warning,
+    /// The rest of a warning, or a skipped test.
+    Aside,
+    /// It speaks of a problem, but may be prose.
+    Trouble,
+    /// It reports an error, in no known format.
+    Error,
+}
+
+/// A row that sums up a run.
+#[derive(Debug, Clone, Copy)]
+pub(in crate::log) struct Summary {
+    pub(in crate::log) row: usize,
+    pub(in crate::log) outcome: Outcome,
+    /// Whether it counts results, or only gives a verdict.
+    pub(in crate::log) has_counts: bool,
+}
+
+pub(in crate::log) struct Findings {
+    pub(super) purpose: Purpose,
+    pub(in crate::log) adapters: BTreeSet<Adapter>,
+    /// The failures, in the order of the log.
+    pub(in crate::log) reports: Vec<Report>,
+    /// Exceptions that were printed on the way, and do not seem to have ended anything.
+    pub(in crate::log) incidents: Vec<Report>,
+    pub(in crate::log) summaries: Vec<Summary>,
+    pub(in crate::log) roles: Vec<Role>,
+    pub(in crate::log) outcome: Outcome,
+    /// For each row, its index in `folders`. Empty unless the purpose is analysis.
+    pub(super) folder_of_row: Vec<u32>,
+    pub(super) folders: Vec<Option<Folder>>,
+    /// Locations that no single row spells.
+    pub(in crate::log) joined_frames: FxHashMap<usize, Frame>,
+    pub(in crate::log) checkout_roots: Vec<String>,
+    pub(in crate::log) passed_tests: Vec<TestId>,
+    pub(in crate::log) passed_count: Option<u32>,
+    pub(in crate::log) cut_off: bool,
+}
+
+impl Findings {
+    pub(super) fn new(rows: usize, purpose: Purpose) -> Self {
+        Self {
+            purpose,
+            adapters: BTreeSet::new(),
+            reports: Vec::new(),
+            incidents: Vec::new(),
+            summaries: Vec::new(),
+            roles: vec![Role::Unread; rows],
+            outcome: Outcome::Unknown,
+            folder_of_row: vec![0; if purpose == Purpose::Analysis { rows } else { 0 }],
+            folders: vec![None],
+            joined_frames: FxHashMap::default(),
+            checkout_roots: Vec::new(),
+            passed_tests: Vec::new(),
+            passed_count: None,
+            cut_off: false,
+        }
+    }
+
+    /// What a relative path on this row starts from.
+    pub(in crate::log) fn folder(&self, row: usize) -> Option<Folder> {
+        self.folders.get(*self.folder_of_row.get(row)? as usize)?.clone()
+    }
+
+    /// The adapters that recognised something, or else the generic one.
+    pub(in crate::log) fn adapter_list(&self) -> Vec<Adapter> {
+        let runners = self.adapters.iter().copied().filter(|&adapter| adapter != Adapter::Generic);
+        let generic = self.adapters.is_empty() || self.adapters.contains(&Adapter::Generic);
+        runners.chain(generic.then_some(Adapter::Generic)).collect()
+    }
+}

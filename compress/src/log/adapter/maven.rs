@@ -1,0 +1,155 @@
+//! Maven, with Surefire and Failsafe from 2.x to 3.x.
+
+use super::{Line, Reader, Report, Scan, trace};
+use crate::log::{FailureKind, Outcome, TestId};
+
+const LISTS: &[&str] = &["Failures:", "Errors:", "Failed tests:", "Tests in error:"];
+#[rustfmt::skip]
+const BOILERPLATE: &[&str] = &[
+    "-> [Help", "[Help ", "To see the full stack trace", "Re-run Maven", "For more information about",
+    "Please refer to ", "See dump files", "After correcting the problems", "mvn <", "COMPILATION ERROR",
+    "Download", "Progress (", "-----",
+];
+
+#[derive(Default)]
+pub(super) struct Maven {
+    /// The class whose results are being printed.
+    class: String,
+}
+
+impl Reader for Maven {
+    fn read<'a>(&mut self, scan: &mut Scan<'a, '_>, line: Line<'a>) -> Option<usize> {
+        let text = without_level(line.text);
+        let has_level = text.len() < line.text.len();
+        if text.starts_with("Tests run: ") && text.contains("Time elapsed") {
+            if let Some((_, class)) = text.rsplit_once("- in ") {
+                class.clone_into(&mut self.class);
+            }
+            scan.recognised();
+            return if text.contains("<<<") { Some(line.at + 1) } else { scan.routine(line) };
+        }
+        if is_failure(text) {
+            return self.failure(scan, line, text);
+        }
+        if let Some(class) = text.strip_prefix("Running ").filter(|it| !it.contains([' ', '/'])) {
+            class.clone_into(&mut self.class);
+            return None;
+        }
+        if LISTS.contains(&text) && (has_level || text.contains(' ')) {
+            return list(scan, line);
+        }
+        match text {
+            _ if !has_level => None,
+            "BUILD FAILURE" | "BUILD SUCCESS" => {
+                scan.recognised();
+                scan.summary(
+                    line,
+                    if text == "BUILD SUCCESS" { Outcome::Passed } else { Outcome::Failed },
+                )
+            }
+            _ if text.starts_with("Failed to execute goal") => goal(scan, line),
+            _ if text.is_empty() || BOILERPLATE.iter().any(|it| text.starts_with(it)) => {
+                scan.routine(line)
+            }
+            _ => None,
+        }
+    }
+}
+
+impl Maven {
+    fn failure(&self, scan: &mut Scan<'_, '_>, line: Line<'_>, text: &str) -> Option<usize> {
+        let title = text.split("Time elapsed").next()?.trim_end_matches([' ', '-']);
+        let is_next = |it: Line<'_>| {
+            without_level(it.text).len() < it.text.len()
+                || is_failure(it.text)
+                || it.starts_with_any(&["Running ", "Results", "Tests run: "])
+        };
+        let frames = scan.until(line.at + 1, |it| trace::is_frame(it) || is_next(it));
+        let end = trace::end_of(scan, frames);
+        let mut report = match self.test_id(title) {
+            Some(test) => Report::of_test(test, line.at),
+            None => Report::new(FailureKind::Load, line.at),
+        };
+        trace::fill(scan, &mut report, line.at + 1..end);
+        scan.file(report, end)
+    }
+
+    /// From `name`, `name(package.Class)` or `package.Class.name(Types)[1]`. A class alone means
+    /// that its set-up failed.
+    fn test_id(&self, title: &str) -> Option<TestId> {
+        let (path, case) = title.split_at(title.find(['(', '[', '{']).unwrap_or(title.len()));
+        if path == self.class || path.is_empty() {
+            return None;
+        } else if path.contains('.') {
+            return Some(TestId::qualified(path).with_case(case));
+        }
+        let junit4 = case.strip_suffix(')').and_then(|it| it.rsplit_once('('));
+        let (case, class) = junit4
+            .filter(|(_, it)| it.contains('.') || *it == self.class)
+            .unwrap_or((case, &self.class));
+        Some(TestId::qualified(&format!("{class}.{path}")).with_case(case))
+    }
+}
+
+/// A line without Maven's or sbt's `[LEVEL]`.
+pub(super) fn without_level(text: &str) -> &str {
+    const LEVELS: [&str; 7] = ["INFO]", "ERROR]", "WARNING]", "WARN]", "info]", "error]", "warn]"];
+    let rest = text
+        .strip_prefix('[')
+        .and_then(|rest| LEVELS.iter().find_map(|level| rest.strip_prefix(level)));
+    rest.map_or(text, str::trim_ascii_start)
+}
+
+fn is_failure(text: &str) -> bool {
+    text.ends_with("<<< FAILURE!") || text.ends_with("<<< ERROR!")
+}
+
+/// The closing list, whose entries read `Class.name:12->helper:3 message`.
+fn list(scan: &mut Scan<'_, '_>, heading: Line<'_>) -> Option<usize> {
+    let end = scan.until(heading.at + 1, |line| {
+        let text = without_level(line.text);
+        LISTS.contains(&text)
+            || text.starts_with("Tests run: ")
+            || text == "Flakes:"
+            || text.starts_with("BUILD ")
+    });
+    for at in heading.at + 1..end {
+        let line = scan.line(at);
+        let text = without_level(line.text);
+        let is_entry = if heading.text.starts_with('[') {
+            line.text.starts_with("[ERROR]")
+        } else {
+            line.indent == 2
+        };
+        let path = text.split([':', ' ', '(', '[']).next().unwrap_or_default();
+        // An inherited test reads `Class>Base.name`.
+        let class = path.split(['>', '.']).next().unwrap_or_default();
+        if let Some((_, name)) =
+            path.rsplit_once('.').filter(|_| is_entry && class.starts_with(char::is_uppercase))
+        {
+            let mut report = Report::listed(TestId::qualified(&format!("{class}.{name}")), at);
+            report.message.push(at);
+            scan.file(report, at + 1);
+        }
+    }
+    Some(end)
+}
+
+/// Maven's last word. It is a failure of its own unless tests or the compiler have spoken.
+fn goal(scan: &mut Scan<'_, '_>, line: Line<'_>) -> Option<usize> {
+    scan.recognised();
+    if ["test failures", "Compilation failure"].iter().any(|words| line.text.contains(words)) {
+        return scan.summary(line, Outcome::Failed);
+    }
+    let mut report = Report::new(FailureKind::Other, line.at);
+    report.message.push(line.at);
+    let is_more = |it: Line<'_>| {
+        let text = without_level(it.text);
+        it.text.starts_with("[ERROR]")
+            && !text.is_empty()
+            && !BOILERPLATE.iter().any(|start| text.starts_with(start))
+    };
+    let end = scan.until(line.at + 1, |it| !is_more(it));
+    report.details.extend((line.at + 1..end).take(20));
+    scan.file(report, end)
+}

@@ -1,0 +1,119 @@
+//! One failure, as the rows that tell it.
+
+use crate::log::{Adapter, FailureKind, TestId};
+
+/// A reader fills this with positions in its stream, which become rows when it is filed.
+#[derive(Debug, Clone)]
+pub(in crate::log) struct Report {
+    pub(in crate::log) adapter: Adapter,
+    pub(in crate::log) kind: FailureKind,
+    pub(in crate::log) test: Option<TestId>,
+    pub(super) standing: Standing,
+    /// The row that names what failed.
+    pub(in crate::log) head: usize,
+    /// A row above that names its file.
+    pub(in crate::log) heading: Option<usize>,
+    pub(in crate::log) first: usize,
+    pub(in crate::log) last: usize,
+    /// The few rows that say what went wrong.
+    pub(in crate::log) message: Vec<usize>,
+    /// The first row of each exception that led to this one, the root cause first.
+    pub(in crate::log) causes: Vec<usize>,
+    /// Rows with a location, innermost first.
+    pub(in crate::log) frames: Vec<usize>,
+    /// Further checks that failed in the same test.
+    pub(in crate::log) checks: Vec<usize>,
+    /// The failing source line and the rest of the message, the most telling first.
+    pub(in crate::log) details: Vec<usize>,
+}
+
+/// How far a report can be taken at its word.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Standing {
+    /// The runner's account of a failure.
+    Full,
+    /// A line of progress or of a closing list. It counts if there is no full account.
+    Listed,
+    /// A trace that a passing test or a logger may have printed.
+    Doubtful,
+}
+
+impl Report {
+    pub(super) fn new(kind: FailureKind, head: usize) -> Self {
+        Self {
+            adapter: Adapter::Generic,
+            kind,
+            test: None,
+            standing: Standing::Full,
+            head,
+            heading: None,
+            first: head,
+            last: head,
+            message: Vec::new(),
+            causes: Vec::new(),
+            frames: Vec::new(),
+            checks: Vec::new(),
+            details: Vec::new(),
+        }
+    }
+
+    /// A failure whose name, message and location are all on one row.
+    pub(in crate::log) fn of_row(kind: FailureKind, row: usize) -> Self {
+        Self { message: vec![row], frames: vec![row], ..Self::new(kind, row) }
+    }
+
+    pub(super) fn of_test(test: TestId, head: usize) -> Self {
+        Self { test: Some(test), ..Self::new(FailureKind::Test, head) }
+    }
+
+    pub(super) fn listed(test: TestId, head: usize) -> Self {
+        Self { standing: Standing::Listed, ..Self::of_test(test, head) }
+    }
+
+    pub(super) fn doubtful(kind: FailureKind, head: usize) -> Self {
+        Self { standing: Standing::Doubtful, ..Self::new(kind, head) }
+    }
+
+    pub(super) fn positions(&mut self) -> impl Iterator<Item = &mut usize> {
+        let lists = [
+            &mut self.message,
+            &mut self.causes,
+            &mut self.frames,
+            &mut self.checks,
+            &mut self.details,
+        ];
+        let single = [&mut self.head, &mut self.first, &mut self.last];
+        single.into_iter().chain(&mut self.heading).chain(lists.into_iter().flatten())
+    }
+}
+
+impl TestId {
+    /// From the names of its suites and its own, outermost first.
+    pub(super) fn nested<'a>(names: impl Iterator<Item = &'a str>) -> Self {
+        let mut suite: Vec<String> = names.map(|name| name.trim().to_owned()).collect();
+        Self { name: suite.pop().unwrap_or_default(), suite, ..Self::default() }
+    }
+
+    /// From `package.Class.name`, as the JVM, .NET and unittest print it. Classes are capitalised.
+    pub(super) fn qualified(path: &str) -> Self {
+        let (owner, name) = path.rsplit_once('.').unwrap_or(("", path));
+        let (package, class) = match owner.rsplit_once('.').unwrap_or(("", owner)) {
+            (_, class) if class.starts_with(char::is_lowercase) => (owner, ""),
+            split => split,
+        };
+        Self {
+            name: name.to_owned(),
+            suite: class.split(['$', '+']).filter(|it| !it.is_empty()).map(Into::into).collect(),
+            package: (!package.is_empty()).then(|| package.to_owned()),
+            ..Self::default()
+        }
+    }
+
+    pub(super) fn with_case(self, case: &str) -> Self {
+        Self { case: (!matches!(case, "" | "()")).then(|| case.to_owned()), ..self }
+    }
+
+    pub(super) fn in_file(self, file: Option<&str>) -> Self {
+        Self { file: file.map(Into::into), ..self }
+    }
+}

@@ -1,0 +1,214 @@
+//! A reader's view of one stream, and its way to file what it finds.
+
+use std::ops::Range;
+
+use super::{Findings, Purpose, Report, Role, Summary};
+use crate::log::frame::Frame;
+use crate::log::text::Mark;
+use crate::log::{Adapter, Folder, Log, Outcome, TestId};
+
+/// Past this many reports, failures are only rows with an error. It bounds memory.
+const MAX_REPORTS: usize = 50_000;
+const MAX_ROOTS: usize = 256;
+
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Line<'a> {
+    /// Its position in the stream.
+    pub(super) at: usize,
+    /// Its text, trimmed at both ends.
+    pub(super) text: &'a str,
+    pub(super) indent: usize,
+}
+
+impl Line<'_> {
+    pub(super) fn is_blank(self) -> bool {
+        self.text.is_empty()
+    }
+
+    pub(super) fn first_byte(self) -> u8 {
+        self.text.as_bytes().first().copied().unwrap_or(0)
+    }
+
+    pub(super) fn starts_with_any(self, heads: &[&str]) -> bool {
+        heads.iter().any(|head| self.text.starts_with(head))
+    }
+
+    /// Whether it is nothing but `rule`, at least `count` times.
+    pub(super) fn is_rule(self, rule: u8, count: usize) -> bool {
+        self.text.len() >= count && self.text.bytes().all(|byte| byte == rule)
+    }
+}
+
+pub(super) struct Scan<'a, 'f> {
+    log: &'a Log,
+    rows: &'a [u32],
+    pub(super) found: &'f mut Findings,
+    /// The adapter whose reader has the turn.
+    pub(super) adapter: Adapter,
+    stream_folder: u32,
+    folder: u32,
+}
+
+impl<'a, 'f> Scan<'a, 'f> {
+    pub(super) fn new(
+        log: &'a Log,
+        rows: &'a [u32],
+        found: &'f mut Findings,
+        folder: Option<&Folder>,
+    ) -> Self {
+        let mut scan =
+            Self { log, rows, found, adapter: Adapter::Generic, stream_folder: 0, folder: 0 };
+        if let Some(folder) = folder {
+            scan.enter(folder.clone());
+            scan.stream_folder = scan.folder;
+        }
+        scan
+    }
+
+    /// The line at a position. Past the end there are blank lines.
+    pub(super) fn line(&self, at: usize) -> Line<'a> {
+        let body = self.log.body(self.row(at));
+        let text = body.trim_ascii_start();
+        Line { at, text, indent: body.len() - text.len() }
+    }
+
+    /// The lines in a range that are not blank.
+    pub(super) fn lines(&self, range: Range<usize>) -> impl DoubleEndedIterator<Item = Line<'a>> {
+        range.map(|at| self.line(at)).filter(|line| !line.is_blank())
+    }
+
+    /// The first position from `start` that `ends` a block. A CI step's edge always does.
+    pub(super) fn until(&self, start: usize, mut ends: impl FnMut(Line<'a>) -> bool) -> usize {
+        let is_end = |&at: &usize| self.mark(at).is_edge() || ends(self.line(at));
+        (start..self.rows.len()).find(is_end).unwrap_or(self.rows.len()).max(start)
+    }
+
+    /// The end of the lines after `head` that are blank or indented further.
+    pub(super) fn indented_under(&self, head: Line<'_>) -> usize {
+        self.until(head.at + 1, |line| !line.is_blank() && line.indent <= head.indent)
+    }
+
+    pub(super) fn mark(&self, at: usize) -> Mark {
+        self.log.mark(self.row(at))
+    }
+
+    pub(super) fn role(&self, at: usize) -> Role {
+        self.found.roles.get(self.row(at)).copied().unwrap_or(Role::Read)
+    }
+
+    pub(super) fn set_role(&mut self, range: Range<usize>, role: Role) -> Option<usize> {
+        for &row in self.rows.iter().take(range.end).skip(range.start) {
+            self.found.roles[row as usize] = role;
+        }
+        Some(range.end)
+    }
+
+    /// Takes a line that tells nothing.
+    pub(super) fn routine(&mut self, line: Line<'_>) -> Option<usize> {
+        self.set_role(line.at..line.at + 1, Role::Routine)
+    }
+
+    pub(super) fn warning(&mut self, range: Range<usize>) -> Option<usize> {
+        self.set_role(range.clone(), Role::Aside);
+        self.set_role(range.start..range.start + 1, Role::Warning);
+        Some(range.end)
+    }
+
+    pub(super) fn passed(
+        &mut self,
+        line: Line<'_>,
+        test: impl FnOnce() -> TestId,
+    ) -> Option<usize> {
+        if self.found.purpose == Purpose::Analysis {
+            self.found.passed_tests.push(test());
+        }
+        self.routine(line)
+    }
+
+    pub(super) fn summary(&mut self, line: Line<'_>, outcome: Outcome) -> Option<usize> {
+        self.found.summaries.push(Summary { row: self.row(line.at), outcome, has_counts: false });
+        Some(line.at + 1)
+    }
+
+    pub(super) fn counts(&mut self, line: Line<'_>, outcome: Outcome) -> Option<usize> {
+        self.found.summaries.push(Summary { row: self.row(line.at), outcome, has_counts: true });
+        Some(line.at + 1)
+    }
+
+    /// Notes that the reader's runner printed this log, though nothing may have failed.
+    pub(super) fn recognised(&mut self) {
+        self.found.adapters.insert(self.adapter);
+    }
+
+    /// Files a report whose block stops before `end`.
+    pub(super) fn file(&mut self, mut report: Report, end: usize) -> Option<usize> {
+        report.last = self.lines(report.first..end).next_back().map_or(report.head, |line| line.at);
+        for at in report.first..report.head {
+            if matches!(self.role(at), Role::Unread) {
+                self.set_role(at..at + 1, Role::Read);
+            }
+        }
+        if self.found.reports.len() >= MAX_REPORTS {
+            self.set_role(report.head..report.head + 1, Role::Error);
+            return Some(end);
+        }
+        report.adapter = self.adapter;
+        report.positions().for_each(|at| *at = self.row(*at));
+        self.found.reports.push(report);
+        Some(end)
+    }
+
+    /// Gives a line the location that it only spells together with another.
+    pub(super) fn join_frame(&mut self, at: usize, frame: Frame) {
+        self.found.joined_frames.insert(self.row(at), frame);
+    }
+
+    /// Relative paths start at `folder` from here on.
+    pub(super) fn enter(&mut self, folder: Folder) {
+        self.folder = self.intern(folder);
+    }
+
+    pub(super) fn leave_folder(&mut self) {
+        self.folder = self.stream_folder;
+    }
+
+    /// Relative paths start at `folder` on these lines, whatever holds around them.
+    pub(super) fn place(&mut self, positions: impl Iterator<Item = usize>, folder: Folder) {
+        let folder = self.intern(folder);
+        for at in positions {
+            let row = self.row(at);
+            if let Some(slot) = self.found.folder_of_row.get_mut(row) {
+                *slot = folder;
+            }
+        }
+    }
+
+    pub(super) fn checkout_root(&mut self, path: &str) {
+        let roots = &mut self.found.checkout_roots;
+        if roots.len() < MAX_ROOTS && !roots.iter().any(|root| root == path) {
+            roots.push(path.to_owned());
+        }
+    }
+
+    /// Moves past a range, which a reader has or has not `read`.
+    pub(super) fn pass(&mut self, range: Range<usize>, read: bool) {
+        for &row in &self.rows[range] {
+            let role = &mut self.found.roles[row as usize];
+            if read && *role == Role::Unread {
+                *role = Role::Read;
+            }
+            if let Some(slot @ 0) = self.found.folder_of_row.get_mut(row as usize) {
+                *slot = self.folder;
+            }
+        }
+    }
+
+    pub(super) fn row(&self, at: usize) -> usize {
+        self.rows.get(at).map_or(usize::MAX, |&row| row as usize)
+    }
+
+    fn intern(&mut self, folder: Folder) -> u32 {
+        self.found.folders.push(Some(folder));
+        self.found.folders.len() as u32 - 1
+    }
+}

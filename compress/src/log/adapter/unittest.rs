@@ -1,0 +1,73 @@
+//! Python's unittest, and the runners built on it: Django's, nose and CPython's.
+
+use super::{Line, Reader, Report, Role, Scan, python};
+use crate::log::{FailureKind, Outcome, TestId};
+
+#[derive(Default)]
+pub(super) struct Unittest;
+
+impl Reader for Unittest {
+    fn read<'a>(&mut self, scan: &mut Scan<'a, '_>, line: Line<'a>) -> Option<usize> {
+        if line.is_rule(b'=', 60) {
+            return failure(scan, scan.line(line.at + 1));
+        }
+        if line.text.starts_with("Ran ") && line.text.contains(" test") {
+            let verdict = scan.lines(line.at + 1..line.at + 3).next()?;
+            let outcome = match verdict.text.split(' ').next()? {
+                "OK" => Outcome::Passed,
+                "FAILED" => Outcome::Failed,
+                _ => return None,
+            };
+            scan.recognised();
+            scan.counts(line, outcome);
+            return scan.counts(verdict, outcome);
+        }
+        let title = |verdict| line.text.strip_suffix(verdict).filter(|it: &&str| it.ends_with(')'));
+        if let Some(title) = title(" ... ok") {
+            scan.passed(line, || test_id(title))
+        } else {
+            let title = title(" ... FAIL").or_else(|| title(" ... ERROR"))?;
+            let test = Some(test_id(title)).filter(is_test)?;
+            scan.file(Report::listed(test, line.at), line.at + 1)
+        }
+    }
+}
+
+fn failure(scan: &mut Scan<'_, '_>, head: Line<'_>) -> Option<usize> {
+    let labels = ["FAIL: ", "ERROR: ", "UNEXPECTED SUCCESS: "];
+    let title = labels.iter().find_map(|label| head.text.strip_prefix(label))?;
+    // A docstring's first line may stand between the title and the rule.
+    let rule = scan.lines(head.at + 1..head.at + 4).find(|line| line.is_rule(b'-', 60))?;
+    let end = scan.until(rule.at + 1, |line| {
+        line.is_rule(b'=', 60)
+            || line.is_rule(b'-', 60) && scan.line(line.at + 1).text.starts_with("Ran ")
+    });
+    let test = test_id(title);
+    let mut report = if is_test(&test) {
+        Report::of_test(test, head.at)
+    } else {
+        Report::new(FailureKind::Load, head.at)
+    };
+    let is_output = |line: &Line<'_>| {
+        matches!(line.text, "Stdout:" | "Stderr:") || line.text.contains(">> begin captured")
+    };
+    let output = scan.lines(rule.at..end).find(is_output).map_or(end, |line| line.at);
+    python::fill(scan, &mut report, rule.at + 1..output);
+    scan.set_role(head.at - 1..head.at, Role::Routine);
+    scan.file(report, end)
+}
+
+/// From `name (module.Class.name) (case)`, the older `name (module.Class)`, or a dotted path.
+fn test_id(title: &str) -> TestId {
+    let Some((name, rest)) = title.split_once(" (") else { return TestId::qualified(title) };
+    let (path, case) = rest.split_once(')').unwrap_or((rest, ""));
+    let owner = path.strip_suffix(name).and_then(|owner| owner.strip_suffix('.')).unwrap_or(path);
+    TestId::qualified(&format!("{owner}.{name}")).with_case(case)
+}
+
+/// Failed imports and class fixtures are reported as if they were tests.
+fn is_test(test: &TestId) -> bool {
+    let is_fixture = test.name.starts_with("setUp") || test.name.starts_with("tearDown");
+    !is_fixture
+        && !test.package.as_ref().is_some_and(|module| module.starts_with("unittest.loader"))
+}

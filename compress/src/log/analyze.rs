@@ -1,0 +1,120 @@
+//! From the rows that the adapters found to typed failures and locations.
+
+use super::adapter::{self, Findings, Purpose, Report, Role};
+use super::frame::{Frame, frames_in};
+use super::{Adapter, Analysis, Failure, FailureKind, Log, Mention, Outcome, select};
+
+/// Locations are sought in this much of a row.
+const SEARCHED_BYTES: usize = 8 * 1024;
+const MESSAGE_ROW_BYTES: usize = 2 * 1024;
+const EVIDENCE_BYTES: usize = 240;
+/// How many errors of no known format stand in for the failure, when nothing else does.
+const MAX_UNTYPED: usize = 5;
+
+/// Finds a log's failures, and every location that it names.
+pub fn analyze(log: &Log, adapter: Adapter) -> Analysis {
+    let mut found = adapter::parse(log, adapter, Purpose::Analysis);
+    if found.reports.is_empty() && found.outcome != Outcome::Passed {
+        found.reports = untyped_failures(log, &mut found);
+    }
+    let mut is_frame = vec![false; log.row_count()];
+    for &row in found.reports.iter().flat_map(|report| &report.frames) {
+        is_frame[row] = true;
+    }
+    let other_rows = (0..log.row_count()).filter(|&row| !is_frame[row]);
+    Analysis {
+        adapters: found.adapter_list(),
+        failures: found.reports.iter().map(|report| failure(log, &found, report)).collect(),
+        mentions: other_rows.flat_map(|row| mentions(log, &found, row)).collect(),
+        checkout_roots: found.checkout_roots,
+        outcome: found.outcome,
+        passed_tests: found.passed_tests,
+        passed_count: found.passed_count,
+        cut_off: found.cut_off,
+    }
+}
+
+impl Log {
+    /// The line that names a location: trimmed, redacted and of bounded length.
+    pub fn evidence(&self, mention: &Mention) -> String {
+        let shown = self.shown_head(mention.row, true, 2 * SEARCHED_BYTES);
+        let text = shown.text.trim();
+        select::cut_around(text, text.find(&mention.frame.path).unwrap_or(0), EVIDENCE_BYTES).into()
+    }
+}
+
+/// The locations on one row.
+pub(super) fn frames<'a>(
+    log: &'a Log,
+    found: &Findings,
+    row: usize,
+) -> impl Iterator<Item = Frame> + use<'a> {
+    let body = log.body(row);
+    let joined = found.joined_frames.get(&row).cloned();
+    let searched =
+        if joined.is_some() { "" } else { &body[..body.floor_char_boundary(SEARCHED_BYTES)] };
+    joined.into_iter().chain(frames_in(searched)).map(move |mut frame| {
+        frame.function = frame.function.take().or_else(|| function_above(log, row, &frame));
+        frame
+    })
+}
+
+/// Go and Rust print a frame's function on the row above its path.
+fn function_above(log: &Log, row: usize, frame: &Frame) -> Option<String> {
+    let (above, text) = (log.body(row.checked_sub(1)?).trim_ascii(), log.body(row).trim_ascii());
+    let function = if frame.path.ends_with(".rs") && text.starts_with("at ") {
+        adapter::rust_function(above)?
+    } else if frame.path.ends_with(".go") && text.starts_with(&frame.path) && !text.contains(": ") {
+        let created = above.strip_prefix("created by ").and_then(|it| it.split(' ').next());
+        created.or_else(|| Some(above.strip_suffix(')')?.rsplit_once('(')?.0))?
+    } else {
+        return None;
+    };
+    Some(function.to_owned())
+}
+
+fn mentions<'a>(
+    log: &'a Log,
+    found: &'a Findings,
+    row: usize,
+) -> impl Iterator<Item = Mention> + 'a {
+    frames(log, found, row).map(move |frame| Mention {
+        frame,
+        log_line: log.line(row),
+        folder: found.folder(row),
+        is_warning: matches!(found.roles[row], Role::Warning | Role::Aside | Role::Routine),
+        row,
+    })
+}
+
+fn failure(log: &Log, found: &Findings, report: &Report) -> Failure {
+    let message = report.message.iter().chain(&report.causes).map(|&row| {
+        let text = log.body(row).trim_ascii_start();
+        let text =
+            text.strip_prefix("E  ").filter(|_| report.adapter == Adapter::Pytest).unwrap_or(text);
+        // Cut at a word, so that no half of a secret escapes whoever redacts this.
+        let head = &text[..text.floor_char_boundary(MESSAGE_ROW_BYTES)];
+        let words = head.rsplit_once(' ').filter(|_| head.len() < text.len());
+        words.map_or(head, |(words, _)| words).trim_ascii_start()
+    });
+    Failure {
+        kind: report.kind,
+        test: report.test.clone(),
+        message: message.take(8).collect::<Vec<_>>().join("\n"),
+        frames: report.frames.iter().flat_map(|&row| mentions(log, found, row)).collect(),
+        folder: found.folder(report.head),
+        first_line: log.line(report.first),
+        last_line: log.line(report.last),
+    }
+}
+
+/// With no typed failure, the last exceptions or error lines are the best account there is.
+fn untyped_failures(log: &Log, found: &mut Findings) -> Vec<Report> {
+    let mut reports = std::mem::take(&mut found.incidents);
+    if reports.is_empty() {
+        let errors = select::loose_errors(log, found).into_iter().take(MAX_UNTYPED);
+        reports.extend(errors.map(|row| Report::of_row(FailureKind::Other, row)));
+        reports.sort_by_key(|report| report.first);
+    }
+    reports.split_off(reports.len().saturating_sub(MAX_UNTYPED))
+}

@@ -1,0 +1,199 @@
+//! Failures that share a cause, and the two forms in which a cause is drawn.
+//!
+//! In full, its first failure is shown in the log's own rows, and a list names the others. As a
+//! digest, one line of ours quotes the message and names them all.
+
+use rustc_hash::FxHashMap;
+
+use super::page::Page;
+use super::place::Place;
+use crate::log::Log;
+use crate::log::adapter::{Findings, Report};
+
+const LIST_WIDTH: usize = 1000;
+const QUOTE_WIDTH: usize = 150;
+const NAME_WIDTH: usize = 160;
+const MAX_CHAIN: usize = 3;
+
+pub(super) struct Member<'a> {
+    pub(super) report: &'a Report,
+    pub(super) site: Option<Place>,
+    /// Its place in its own test, or else its site.
+    pub(super) own: Option<Place>,
+}
+
+pub(super) struct Cause<'a> {
+    log: &'a Log,
+    found: &'a Findings,
+    id: usize,
+    pub(super) members: Vec<Member<'a>>,
+    pub(super) form: Form,
+    /// How many of the members the page tells of.
+    pub(super) told: usize,
+    note_count: usize,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Form {
+    Digest,
+    Full,
+}
+
+/// The causes of a log's failures, in the order in which they first show.
+pub(super) fn group<'a>(log: &'a Log, found: &'a Findings) -> Vec<Cause<'a>> {
+    let mut causes: Vec<Cause<'a>> = Vec::new();
+    let mut ids = FxHashMap::default();
+    for report in &found.reports {
+        let site = Place::site(log, found, report);
+        let own = Place::in_test(log, found, report).or_else(|| site.clone());
+        let member = Member { report, site, own };
+        let rows = report.message.iter().chain(&report.causes).chain(&report.checks);
+        let message: Vec<&str> = rows.map(|&row| member.without_place(log, row)).collect();
+        let site = member.deep_site().map(|site| (site.key().0.to_owned(), site.key().1));
+        let id = *ids.entry((log.scope(report.head), message, site)).or_insert(causes.len());
+        if id == causes.len() {
+            let members = Vec::new();
+            causes.push(Cause {
+                log,
+                found,
+                id,
+                members,
+                form: Form::Digest,
+                told: 0,
+                note_count: 0,
+            });
+        }
+        causes[id].members.push(member);
+    }
+    causes
+}
+
+impl Member<'_> {
+    /// The rows with its name, message and places.
+    pub(super) fn rows(&self) -> impl Iterator<Item = usize> {
+        let report = self.report;
+        let names_file = self.own.is_some() && report.test.is_some();
+        let own = self.own.as_ref().filter(|_| self.deep_site().is_some());
+        [report.head]
+            .into_iter()
+            .chain(report.heading.filter(|_| !names_file))
+            .chain(report.message.iter().copied())
+            .chain(report.causes.iter().copied().take(MAX_CHAIN))
+            .chain(self.site.iter().chain(own).map(|place| place.row))
+    }
+
+    /// Its site, if that is not in the test itself.
+    fn deep_site(&self) -> Option<&Place> {
+        self.site
+            .as_ref()
+            .filter(|site| self.own.as_ref().is_some_and(|own| own.key() != site.key()))
+    }
+
+    /// A row of the message without the location that a compiler or `go test` starts it with.
+    fn without_place<'l>(&self, log: &'l Log, row: usize) -> &'l str {
+        let text = log.body(row).trim_ascii_start();
+        let place = self.site.iter().chain(&self.own).find(|place| place.row == row);
+        let rest = place.map(|place| text.split_once(&place.frame.path).map_or(text, |(_, it)| it));
+        let message = rest
+            .map(|it| it.trim_start_matches(|c: char| c.is_ascii_digit() || ":,()[] ".contains(c)));
+        message.filter(|message| !message.is_empty()).unwrap_or(text)
+    }
+}
+
+impl<'a> Cause<'a> {
+    pub(super) fn first(&self) -> &Member<'a> {
+        &self.members[0]
+    }
+
+    /// Draws the cause anew, telling of its first `count` members, if that fits.
+    pub(super) fn draw(
+        &mut self,
+        page: &mut Page<'_>,
+        form: Form,
+        count: usize,
+        width: usize,
+    ) -> bool {
+        let count = count.clamp(1, self.members.len());
+        let notes = self.notes(page, form, count);
+        let note_count = notes.len();
+        let fits = page.attempt(|page| {
+            let mut notes = notes.into_iter();
+            for index in 0..note_count.max(self.note_count) {
+                page.note((self.first().report.last, self.id, index), notes.next());
+            }
+            if form == Form::Full {
+                self.first().rows().for_each(|row| page.put(row, width));
+            }
+        });
+        if fits {
+            (self.form, self.told, self.note_count) = (form, count, note_count);
+        }
+        fits
+    }
+
+    fn notes(&self, page: &mut Page<'_>, form: Form, count: usize) -> Vec<String> {
+        let total = self.members.len();
+        let (mut note, listed) = match form {
+            Form::Full if total == 1 => return Vec::new(),
+            Form::Full if self.first().report.message.is_empty() => {
+                (format!("[{} more failed:", total - 1), 1..count)
+            }
+            Form::Full => (format!("[same error in {} more:", total - 1), 1..count),
+            Form::Digest => (self.digest(page), 0..count),
+        };
+        let mut notes = Vec::new();
+        for member in &self.members[listed] {
+            let entry = self.entry(member);
+            if note.len() + entry.len() > LIST_WIDTH && note.ends_with(';') {
+                note.pop();
+                notes.push(std::mem::replace(&mut note, "[and:".into()) + "]");
+            }
+            note.extend([" ", &page.clean(&entry), ";"]);
+        }
+        note.truncate(note.trim_end_matches([';', ':', ' ']).len());
+        notes.push(note + if 1 < count && count < total { "; ...]" } else { "]" });
+        notes
+    }
+
+    fn digest(&self, page: &mut Page<'_>) -> String {
+        let first = self.first();
+        let mut digest = format!("[{} failed", self.members.len());
+        let rows = first.report.message.iter().chain(first.report.causes.first());
+        for (index, &row) in rows.enumerate() {
+            let indent = self.log.text(row).len() - self.log.text(row).trim_ascii_start().len();
+            let quote = page.quote(row, QUOTE_WIDTH + indent);
+            let words = quote.split_ascii_whitespace().skip_while(|&word| word == "E");
+            digest.push_str(if index == 0 { " with" } else { " |" });
+            digest.extend(words.flat_map(|word| [" ", word]));
+        }
+        if let Some(site) = first.deep_site() {
+            digest.extend([" | at ", &page.clean(&site.spelling(self.log, self.found))]);
+        }
+        digest + if first.report.message.is_empty() { ":" } else { " | in:" }
+    }
+
+    /// A member's name and its own location.
+    fn entry(&self, member: &Member<'_>) -> String {
+        let report = member.report;
+        let place = member.own.as_ref().map(|own| own.spelling(self.log, self.found));
+        let name = match &report.test {
+            Some(test) => format!("{}{}", test.name, test.case.as_deref().unwrap_or_default()),
+            None if place.is_some() && report.message.first() == Some(&report.head) => {
+                String::new()
+            }
+            None => self
+                .log
+                .body(report.heading.unwrap_or(report.head))
+                .trim_matches(['_', ' '])
+                .to_owned(),
+        };
+        // Redacted before the cut, which might otherwise halve a secret.
+        let name = if name.len() > NAME_WIDTH {
+            super::cut_around(&crate::redact::clean(&name), 0, NAME_WIDTH).into()
+        } else {
+            name
+        };
+        let file = || report.test.as_ref()?.file.clone();
+        format!("{name} {}", place.or_else(file).unwrap_or_default()).trim().to_owned()
+    }
+}

@@ -1,0 +1,160 @@
+//! Shares the budget among failures: every name, message and location before any detail.
+
+use std::cmp::Reverse;
+
+use rustc_hash::FxHashSet;
+
+use super::cause::{Cause, Form, Member};
+use super::page::Page;
+use super::place::Place;
+use crate::log::Log;
+use crate::log::adapter::Findings;
+use crate::log::analyze::frames;
+
+/// The first failures of a run often cause the rest, so they come before more common causes.
+const FIRST_FAILURES: usize = 5;
+/// After this many things in a row did not fit, the page is full.
+const MAX_MISSES: usize = 40;
+const MAX_FRAMES: usize = 12;
+const MAX_BLOCK_ROWS: usize = 400;
+
+/// Tells of as many failures as fit, then shows as many of their causes in full as fit.
+pub(super) fn tell(page: &mut Page<'_>, found: &Findings, causes: &mut [Cause<'_>], width: usize) {
+    let Some(first) = causes.first_mut() else { return };
+    if !first.draw(page, Form::Full, 1, width) && !first.draw(page, Form::Digest, 1, width) {
+        first.first().report.message.first().map(|&row| page.squeeze(row, width));
+    }
+    let early_end = found.reports.get(FIRST_FAILURES).map_or(usize::MAX, |report| report.first);
+    let early = |cause: &Cause<'_>| cause.members.partition_point(|it| it.report.first < early_end);
+    let mut order: Vec<&mut Cause<'_>> = causes.iter_mut().collect();
+    order.sort_by_key(
+        |cause| if early(cause) > 0 { None } else { Some(Reverse(cause.members.len())) },
+    );
+    until_full(order.iter_mut(), |cause| {
+        // A compiler's own line is as short as any digest of it.
+        let is_short = cause.first().rows().all(|row| row == cause.first().report.head);
+        cause.draw(page, if is_short { Form::Full } else { cause.form }, early(cause), width)
+    });
+
+    order.retain(|cause| cause.told > 0);
+    let mut growing: Vec<_> = order.iter_mut().collect();
+    while !growing.is_empty() {
+        growing.retain_mut(|cause| {
+            let (form, told) = (cause.form, cause.told);
+            let mut steps =
+                std::iter::successors(Some(told / 4 + 1), |step| (*step > 1).then_some(step / 2));
+            told < cause.members.len()
+                && steps.any(|step| cause.draw(page, form, told + step, width))
+        });
+    }
+    until_full(order.iter_mut(), |cause| cause.draw(page, Form::Full, cause.told, width));
+}
+
+/// How much of a failure is shown beyond its name, message and location.
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Depth {
+    /// The other failed checks of its test.
+    Checks,
+    /// The failing source line, and the frames next to the site.
+    Source,
+    /// The project's frames, and the start of the rest of its message.
+    Trace,
+    /// Its whole report, but for library frames and recursion.
+    Block,
+}
+
+/// Gives each member the rows of one depth, a few at a time and in turn.
+pub(super) fn deepen(
+    page: &mut Page<'_>,
+    log: &Log,
+    found: &Findings,
+    members: &[&Member<'_>],
+    depth: Depth,
+    width: usize,
+) {
+    let mut queues = Vec::new();
+    // A test that fails many checks against one long value prints that value each time.
+    let mut long_rows = FxHashSet::default();
+    for member in members.iter().take(page.limit.lines) {
+        let mut rows = rows_at(log, found, member, depth);
+        rows.retain(|&row| log.body(row).len() < 2 * width || long_rows.insert(log.body(row)));
+        queues.push((member, rows.into_iter()));
+    }
+    while !queues.is_empty() {
+        queues.retain_mut(|(member, rows)| {
+            let next: Vec<usize> = rows.take(2).collect();
+            !next.is_empty()
+                && page.attempt(|page| {
+                    if !page.has(member.report.head) {
+                        member.rows().for_each(|row| page.put(row, width));
+                    }
+                    next.iter().for_each(|&row| page.put(row, width));
+                })
+        });
+    }
+}
+
+fn rows_at(log: &Log, found: &Findings, member: &Member<'_>, depth: Depth) -> Vec<usize> {
+    let report = member.report;
+    let project_frames = |count| {
+        let mut seen = FxHashSet::default();
+        let places = report.frames.iter().filter_map(|&row| Place::on(log, found, row));
+        let distinct =
+            places.filter(move |place| seen.insert((place.key().0.to_owned(), place.key().1)));
+        distinct.take(count).flat_map(|place| {
+            let is_named_above =
+                place.frame.function.is_some_and(|it| !log.body(place.row).contains(&it));
+            [Some(place.row), place.row.checked_sub(1).filter(|_| is_named_above)]
+                .into_iter()
+                .flatten()
+        })
+    };
+    let details = report.details.iter().copied();
+    match depth {
+        Depth::Checks => report.checks.clone(),
+        Depth::Source => details.take(1).chain(project_frames(2)).collect(),
+        Depth::Trace => report
+            .message
+            .iter()
+            .copied()
+            .chain(project_frames(MAX_FRAMES))
+            .chain(details.take(12))
+            .collect(),
+        Depth::Block => {
+            let is_library =
+                |row| frames(log, found, row).next().is_some_and(|it| it.looks_external());
+            let mut seen = FxHashSet::default();
+            let mut folded = FxHashSet::default();
+            for &row in &report.frames {
+                if is_library(row) || !seen.insert(log.body(row)) {
+                    folded.extend(frame_rows(log, row));
+                }
+            }
+            let block = (report.first..=report.last).take(8 * MAX_BLOCK_ROWS);
+            let own = block
+                .filter(|row| log.scope(*row) == log.scope(report.head) && !folded.contains(row));
+            own.take(MAX_BLOCK_ROWS).collect()
+        }
+    }
+}
+
+/// A frame's row with the function above it, as in Go and Rust, or the source below, as in Python.
+fn frame_rows(log: &Log, row: usize) -> std::ops::Range<usize> {
+    let text = log.body(row);
+    if text.contains(".go:") || text.contains(".rs:") {
+        return row.saturating_sub(1)..row + 1;
+    }
+    let indent = |row| log.body(row).len() - log.body(row).trim_ascii_start().len();
+    row..row + 1 + (row + 1..row + 4).take_while(|&below| indent(below) > indent(row)).count()
+}
+
+/// Tries each item, until many in a row have failed.
+pub(super) fn until_full<T>(items: impl Iterator<Item = T>, mut fits: impl FnMut(T) -> bool) {
+    let mut misses = 0;
+    for item in items {
+        misses = if fits(item) { 0 } else { misses + 1 };
+        if misses == MAX_MISSES {
+            return;
+        }
+    }
+}

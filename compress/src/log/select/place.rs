@@ -1,0 +1,71 @@
+//! The two frames of a failure that a person looks at first.
+
+use crate::log::adapter::{Findings, Report};
+use crate::log::analyze::frames;
+use crate::log::frame::Frame;
+use crate::log::{Log, TestId};
+
+/// A location in the project, and the row that names it.
+#[derive(Debug, Clone)]
+pub(super) struct Place {
+    pub(super) row: usize,
+    pub(super) frame: Frame,
+}
+
+impl Place {
+    pub(super) fn on(log: &Log, found: &Findings, row: usize) -> Option<Self> {
+        let frame = frames(log, found, row).next().filter(|frame| !frame.looks_external())?;
+        Some(Self { row, frame })
+    }
+
+    /// Where it went wrong: the innermost frame in the project.
+    pub(super) fn site(log: &Log, found: &Findings, report: &Report) -> Option<Self> {
+        report.frames.iter().find_map(|&row| Self::on(log, found, row))
+    }
+
+    /// Where the test itself was at the time.
+    pub(super) fn in_test(log: &Log, found: &Findings, report: &Report) -> Option<Self> {
+        let TestId { name, file, .. } = report.test.as_ref()?;
+        let rows = || report.frames.iter().copied();
+        let place = |row| Self::on(log, found, row);
+        // The function is on the frame's row, or on the row above.
+        let may_be_test = |&row: &usize| {
+            log.body(row).contains(name) || log.body(row.wrapping_sub(1)).contains(name)
+        };
+        let is_test = |place: &Self| {
+            let function = place.frame.function.as_deref().unwrap_or_default();
+            function.rsplit(['.', ':']).next() == Some(name)
+        };
+        let is_in_file =
+            |&row: &usize| file.as_ref().is_some_and(|file| log.body(row).contains(file));
+        rows()
+            .filter(may_be_test)
+            .filter_map(place)
+            .find(is_test)
+            .or_else(|| rows().rev().filter(is_in_file).find_map(place))
+            .or_else(|| rows().rev().find_map(place))
+    }
+
+    /// The file and line, which two spellings of one location share.
+    pub(super) fn key(&self) -> (&str, Option<u32>) {
+        (self.frame.path.trim_start_matches("./"), self.frame.line)
+    }
+
+    /// The location as its tool spelled it, without the checkout's own folder.
+    pub(super) fn spelling(&self, log: &Log, found: &Findings) -> String {
+        let Frame { path, line, .. } = &self.frame;
+        let number = line.map(|line| line.to_string()).unwrap_or_default();
+        let printed = log.body(self.row).split_once(path).and_then(|(_, rest)| {
+            let end = rest.find(&number).filter(|&at| at < 16)? + number.len();
+            let close = rest[..end].contains(['(', '[']).then(|| rest.find([')', ']'])).flatten();
+            Some(&rest[..close.filter(|&close| close < 32).map_or(end, |close| close + 1)])
+        });
+        let in_root = |root: &String| path.strip_prefix(root)?.strip_prefix(['/', '\\']);
+        let path = found.checkout_roots.iter().find_map(in_root).unwrap_or(self.key().0);
+        match printed {
+            Some(position) if position.starts_with('"') => format!("\"{path}{position}"),
+            Some(position) => format!("{path}{position}"),
+            None => format!("{path}:{number}"),
+        }
+    }
+}

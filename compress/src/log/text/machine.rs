@@ -1,0 +1,56 @@
+//! JSON messages that carry a tool's ordinary output.
+
+use std::borrow::Cow;
+
+use serde::Deserialize;
+
+/// The text in one message.
+pub(super) struct Carried<'a> {
+    /// It may be empty, hold several lines, or stop in the middle of one.
+    pub(super) text: Cow<'a, str>,
+    pub(super) go_package: Option<&'a str>,
+    pub(super) go_test: Option<Cow<'a, str>>,
+}
+
+/// Decodes a line of `go test -json`, `cargo --message-format json` or `rustc --error-format json`.
+pub(super) fn decode(line: &str) -> Option<Carried<'_>> {
+    let key = line.strip_prefix("{\"")?;
+    let starts = |keys: &[&str]| keys.iter().any(|first| key.starts_with(first));
+    if starts(&["Time\"", "Action\"", "ImportPath\""]) {
+        let event: GoEvent<'_> = serde_json::from_str(line).ok()?;
+        let go_test = Some(event.test).filter(|test| !test.is_empty());
+        Some(Carried { text: event.output, go_package: event.package, go_test })
+    } else if starts(&["reason\"", "$message_type\""]) {
+        let text = match serde_json::from_str(line).ok()? {
+            CargoLine { rendered: Some(text), .. } => text,
+            CargoLine { reason: Some(reason), message, .. } => match reason {
+                "compiler-message" => message?.get("rendered")?.as_str()?.to_owned(),
+                "compiler-artifact" | "build-script-executed" => String::new(),
+                _ => return None,
+            },
+            _ => return None,
+        };
+        Some(Carried { text: text.into(), go_package: None, go_test: None })
+    } else {
+        None
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "PascalCase")]
+struct GoEvent<'a> {
+    #[serde(rename = "Action")]
+    _action: &'a str,
+    package: Option<&'a str>,
+    #[serde(default, borrow)]
+    test: Cow<'a, str>,
+    #[serde(default, borrow)]
+    output: Cow<'a, str>,
+}
+
+#[derive(Deserialize)]
+struct CargoLine<'a> {
+    reason: Option<&'a str>,
+    message: Option<serde_json::Value>,
+    rendered: Option<String>,
+}

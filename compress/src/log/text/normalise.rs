@@ -1,0 +1,159 @@
+//! The one pass from source lines to rows.
+
+use std::sync::OnceLock;
+
+use rustc_hash::FxHashMap;
+
+use super::decode::Decoded;
+use super::machine::{self, Carried};
+use super::scope::Scopes;
+use super::{Log, Row, ci, redraw};
+use crate::log::adapter::{Tone, tone};
+use crate::redact::{has_controls, push_visible};
+
+/// Prefixes that ordinary output can resemble count only if most of this many lines have them.
+const SAMPLE_LINES: usize = 40;
+
+pub(super) fn normalise(source: &[u8]) -> Log {
+    let decoded = Decoded::new(source);
+    let mostly = |after_prefix: fn(&str) -> Option<&str>| {
+        let sample = || decoded.lines().take(SAMPLE_LINES);
+        2 * sample().filter_map(after_prefix).count() > sample().count()
+    };
+    let (has_columns, has_clocks) = (mostly(ci::after_columns), mostly(ci::after_clock));
+    let mut writer = Writer {
+        text: String::with_capacity(decoded.len() + 1),
+        rows: Vec::with_capacity(decoded.line_ends.len()),
+        scopes: Scopes::new(),
+        line: 0,
+        go_tests: FxHashMap::default(),
+        open_scope: None,
+    };
+    for mut line in decoded.lines() {
+        if has_columns {
+            line = ci::after_columns(line).unwrap_or(line);
+        } else if has_clocks {
+            line = ci::after_clock(line).unwrap_or(line);
+        }
+        writer.line += 1;
+        writer.write(ci::without_stamp(line));
+    }
+    Log {
+        text: writer.text,
+        rows: writer.rows,
+        line_ends: decoded.line_ends,
+        scopes: writer.scopes.folders,
+        key_bodies: OnceLock::new(),
+    }
+}
+
+struct Writer {
+    text: String,
+    rows: Vec<Row>,
+    scopes: Scopes,
+    line: u32,
+    /// The test that printed last, in each scope of `go test -json`.
+    go_tests: FxHashMap<u16, String>,
+    /// The scope of the last row, if a message left that row unfinished.
+    open_scope: Option<u16>,
+}
+
+impl Writer {
+    fn write(&mut self, line: &str) {
+        if let Some(carried) = machine::decode(line) {
+            return self.write_carried(&carried);
+        }
+        self.open_scope = None;
+        if let Some(restored) = redraw::restore_escapes(line) {
+            self.write_drawn(&restored);
+        } else if has_controls(line) {
+            self.write_drawn(line);
+        } else if !ci::is_framing(line) {
+            let start = self.text.len();
+            self.text.push_str(line);
+            self.end_row(start, None);
+        }
+    }
+
+    /// Keeps what was drawn last, and any error that it was drawn over.
+    fn write_drawn(&mut self, line: &str) {
+        let (mut start, mut framed) = (self.text.len(), false);
+        let rows_before = self.rows.len();
+        for draft in redraw::drafts(line) {
+            let draft_start = self.text.len();
+            push_visible(draft, &mut self.text);
+            let (earlier, visible) = self.text[start..].split_at(draft_start - start);
+            framed |= ci::is_framing(visible);
+            if ci::is_framing(visible) || !earlier.is_empty() && visible.trim_ascii().is_empty() {
+                self.text.truncate(draft_start);
+            } else if !earlier.is_empty() && tone(earlier) == Tone::Error {
+                let visible = self.text.split_off(draft_start);
+                self.end_row(start, None);
+                start = self.text.len();
+                self.text.push_str(&visible);
+            } else {
+                self.text.drain(start..draft_start);
+            }
+        }
+        if self.text.len() > start || !framed && self.rows.len() == rows_before {
+            self.end_row(start, None);
+        }
+    }
+
+    fn write_carried(&mut self, carried: &Carried<'_>) {
+        if carried.text.is_empty() {
+            return;
+        }
+        let scope = carried.go_package.map_or(0, |package| self.scopes.named(package, || None));
+        if let Some(test) = &carried.go_test {
+            self.switch_test(scope, test, &carried.text);
+        }
+        for line in carried.text.lines() {
+            let mut start = self.text.len();
+            if self.open_scope.take() == Some(scope)
+                && let Some(open) = self.rows.pop()
+            {
+                self.text.pop();
+                start = open.start as usize;
+            }
+            push_visible(line, &mut self.text);
+            self.end_row(start, Some(scope));
+        }
+        let is_open = carried.go_package.is_some() && !carried.text.ends_with('\n');
+        self.open_scope = is_open.then_some(scope);
+    }
+
+    /// `go test -v` names a parallel test when its output resumes; with `-json` only a field does.
+    fn switch_test(&mut self, scope: u16, test: &str, output: &str) {
+        let last = self.go_tests.entry(scope).or_default();
+        if last == test {
+            return;
+        }
+        test.clone_into(last);
+        if !output.starts_with("=== ") && !output.trim_ascii_start().starts_with("--- ") {
+            let start = self.text.len();
+            push_visible(&format!("=== NAME  {}", test.replace('\n', " ")), &mut self.text);
+            self.end_row(start, Some(scope));
+            self.open_scope = None;
+        }
+    }
+
+    /// Makes a row of the text from `start`. Without a `scope`, its prefix decides.
+    fn end_row(&mut self, start: usize, scope: Option<u16>) {
+        let text = &self.text[start..];
+        let (mark, scope, prefix) = match scope {
+            Some(scope) => (ci::Mark::None, scope, 0),
+            None => {
+                let (mark, mark_len) = ci::mark(text);
+                let rest = &text[mark_len..];
+                let rest = ci::after_bracketed_clock(rest).unwrap_or(rest);
+                let (scope, scope_len) = self.scopes.of(rest);
+                (mark, scope, text.len() - rest.len() + scope_len)
+            }
+        };
+        let (start, end, prefix) =
+            (start as u32, self.text.len() as u32, prefix.try_into().unwrap_or(0));
+        self.rows.push(Row { start, end, line: self.line, scope, prefix, mark });
+        self.text.push('\n');
+    }
+}
