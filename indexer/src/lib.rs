@@ -1,3 +1,21 @@
 //! Turns a git repository into facts: files, history, symbols, calls and tests.
+//!
+//! [`git`] reads the repository. [`Index`] parses its tracked files, links them, and answers questions
+//! about the graph. This crate knows nothing of logs.
 
+mod error;
+mod facts;
 pub mod git;
+mod index;
+mod languages;
+mod link;
+mod name;
+mod parse;
+mod store;
+mod symbol;
+mod syntax;
+
+pub use error::IndexError;
+pub use index::{CallEdge, Index, IndexState, Summary};
+pub use store::{Phase, Progress, Refresh, Work};
+pub use symbol::{Confidence, Edge, EdgeKind, FileId, FileRecord, SkipReason, Symbol, SymbolId, SymbolKind, TestRole};

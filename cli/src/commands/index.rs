@@ -1,13 +1,248 @@
 //! `reckon index`: builds, checks and moves the call graph.
 
+use std::collections::BTreeMap;
+use std::fmt::Write as _;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use indicatif::ProgressBar;
+use reckon_indexer::git::{GitError, Repo, Snapshot};
+use reckon_indexer::{Index, IndexError, IndexState, Phase, Progress, Refresh, SkipReason};
+use serde::Serialize;
+
 use super::Outcome;
+use super::compact::print_list;
 use crate::context::Context;
-use crate::error::{CliError, CliResult};
+use crate::error::{CliError, CliResult, from_library_error};
+
+from_library_error!(GitError, IndexError);
+
+const EXAMPLES: &str = "\
+Examples:
+  reckon index                          build the index, or take in what changed
+  reckon index --check                  exit with 1 if it is stale or missing
+  reckon index --export reckon.index    save it for a CI cache
+  reckon index --import reckon.index    start from that, parsing only what differs
+  reckon index edges                    list every call";
+
+/// How many unparsed source files the report names.
+const MAX_NAMED: usize = 10;
 
 /// Build or update the index of symbols, calls and tests
 #[derive(Debug, clap::Args)]
-pub(crate) struct Args {}
+#[command(after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+pub(crate) struct Args {
+    #[command(subcommand)]
+    list: Option<List>,
+    /// Write nothing, and exit with 1 if the index is stale or missing
+    #[arg(long, conflicts_with_all = ["rebuild", "export", "import"])]
+    check: bool,
+    /// Discard the index and build it anew
+    #[arg(long, conflicts_with = "import")]
+    rebuild: bool,
+    /// Also save the index to FILE, for another clone or commit
+    #[arg(long, value_name = "FILE")]
+    export: Option<PathBuf>,
+    /// Start from an export, parsing only the files that differ
+    #[arg(long, value_name = "FILE")]
+    import: Option<PathBuf>,
+}
 
-pub(crate) fn run(_args: Args, _context: &Context) -> CliResult<Outcome> {
-    Err(CliError::usage("this command is not available", "See `reckon --help`."))
+#[derive(Debug, clap::Subcommand)]
+enum List {
+    /// List every call edge, one JSON object a line
+    Edges,
+}
+
+/// The state of the index, and what it took to get there.
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Report {
+    schema_version: u32,
+    state: IndexState,
+    indexed_head: Option<String>,
+    current_head: Option<String>,
+    dirty: bool,
+    files: usize,
+    symbols: usize,
+    tests: usize,
+    calls: usize,
+    parsed: usize,
+    reused: usize,
+    linked: usize,
+    /// How many files were not parsed, by reason.
+    skip_counts: BTreeMap<SkipReason, usize>,
+    /// Those of them that are not merely in another language.
+    pub(crate) skipped: Vec<Skipped>,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Skipped {
+    file: String,
+    reason: SkipReason,
+}
+
+/// Shows indexing on a terminal.
+pub(crate) struct Bar(ProgressBar);
+
+impl Bar {
+    pub(crate) fn new(context: &Context) -> Self {
+        Self(context.progress_bar("Indexing"))
+    }
+}
+
+impl Progress for Bar {
+    fn advance(&self, phase: Phase, done: usize, total: usize) {
+        // A few files take less time than drawing them would.
+        const MIN_FILES: usize = 50;
+        if total < MIN_FILES {
+            return;
+        }
+        if done == 1 {
+            self.0.set_length(total as u64);
+            self.0.set_message(if phase == Phase::Parsing { "Parsing" } else { "Linking" });
+        }
+        self.0.set_position(done as u64);
+    }
+}
+
+pub(crate) fn run(args: Args, context: &Context) -> CliResult<Outcome> {
+    let repo = Repo::discover(context.folder())?;
+    if let Some(List::Edges) = args.list {
+        return edges(&repo, context);
+    }
+    let refresh = match args {
+        Args { check: true, .. } => Refresh::Never,
+        Args { rebuild: true, .. } => Refresh::Rebuild,
+        _ => Refresh::Update,
+    };
+    let import = args.import.map(|path| context.open(&path)).transpose()?;
+    let report = update(&repo, refresh, import, args.export.as_deref(), &Bar::new(context))?;
+    if context.json {
+        context.print_json(&report)?;
+    } else {
+        context.print(&report.describe(refresh))?;
+    }
+    Ok(if report.state == IndexState::Fresh { Outcome::Done } else { Outcome::Negative })
+}
+
+/// The operation that MCP shares. [`Refresh::Never`] is a check.
+pub(crate) fn report(repo: &Repo, refresh: Refresh, progress: &dyn Progress) -> CliResult<Report> {
+    update(repo, refresh, None, None, progress)
+}
+
+fn update(repo: &Repo, refresh: Refresh, import: Option<Box<dyn Read>>, export: Option<&Path>, progress: &dyn Progress) -> CliResult<Report> {
+    let snapshot = repo.snapshot()?;
+    let index = match import {
+        Some(import) => Index::import(repo, &snapshot, import, progress)?,
+        None => Index::open(repo, &snapshot, refresh, progress)?,
+    };
+    let read = |index: &Index| Ok((Report::new(index, &snapshot)?, export.map(|_| index.export()).transpose()?));
+    let (index, (report, exported)) = match refresh {
+        Refresh::Never => read(&index).map(|answer| (index, answer))?,
+        _ => mending(index, repo, &snapshot, progress, read)?,
+    };
+    match (export.zip(exported), index.unstored()) {
+        (Some((path, bytes)), _) => write_whole(path, &bytes).map_err(|error| CliError::io("write", path, &error))?,
+        // An index that is neither stored nor exported is of no use.
+        (None, Some(problem)) => return Err(CliError::new(problem.code(), problem, problem.hint())),
+        (None, None) => {}
+    }
+    Ok(report)
+}
+
+fn edges(repo: &Repo, context: &Context) -> CliResult<Outcome> {
+    let snapshot = repo.snapshot()?;
+    let bar = Bar::new(context);
+    let index = Index::open(repo, &snapshot, Refresh::Update, &bar)?;
+    // The index is dropped before printing, so that a slow reader holds up no other process.
+    let (_, edges) = mending(index, repo, &snapshot, &bar, Index::call_edges)?;
+    drop(bar);
+    if !print_list(context, "index-edges", &edges)? {
+        let lines = edges.iter().filter_map(|edge| serde_json::to_string(edge).ok());
+        context.print_json_text(&lines.map(|line| line + "\n").collect::<String>())?;
+    }
+    Ok(Outcome::Done)
+}
+
+/// Asks a question of the index, rebuilding it if that finds it damaged.
+fn mending<T>(
+    index: Index,
+    repo: &Repo,
+    snapshot: &Snapshot,
+    progress: &dyn Progress,
+    ask: impl Fn(&Index) -> Result<T, IndexError>,
+) -> Result<(Index, T), IndexError> {
+    match ask(&index) {
+        Err(IndexError::Damaged(_)) => {
+            drop(index);
+            let rebuilt = Index::open(repo, snapshot, Refresh::Rebuild, progress)?;
+            ask(&rebuilt).map(|answer| (rebuilt, answer))
+        }
+        answer => Ok((index, answer?)),
+    }
+}
+
+/// An earlier export stays whole if this one cannot be finished.
+fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let mut file = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
+    file.write_all(bytes)?;
+    file.persist(path).map(drop).map_err(io::Error::from)
+}
+
+impl Report {
+    fn new(index: &Index, snapshot: &Snapshot) -> Result<Self, IndexError> {
+        let (summary, work) = (index.summary()?, index.work());
+        let mut skip_counts = BTreeMap::new();
+        for (_, reason) in &summary.skipped {
+            *skip_counts.entry(*reason).or_default() += 1;
+        }
+        let notable = summary.skipped.into_iter().filter(|(_, reason)| *reason != SkipReason::NoGrammar);
+        Ok(Self {
+            schema_version: 1,
+            state: index.state(),
+            indexed_head: index.indexed_head().map(str::to_owned),
+            current_head: snapshot.head.commit().map(|commit| commit.to_string()),
+            dirty: snapshot.dirty,
+            files: summary.files,
+            symbols: summary.symbols,
+            tests: summary.tests,
+            calls: summary.calls,
+            parsed: work.parsed,
+            reused: work.reused,
+            linked: work.linked,
+            skip_counts,
+            skipped: notable.map(|(file, reason)| Skipped { file, reason }).collect(),
+        })
+    }
+
+    fn describe(&self, refresh: Refresh) -> String {
+        match self.state {
+            IndexState::Missing => return "There is no index. Run `reckon index`.\n".to_owned(),
+            IndexState::Stale => return "The index is stale. Run `reckon index`.\n".to_owned(),
+            IndexState::Fresh => {}
+        }
+        let counts = [(self.files, "file"), (self.symbols, "symbol"), (self.tests, "test"), (self.calls, "call")];
+        let counts = counts.map(|(count, noun)| format!("{count} {noun}{}", if count == 1 { "" } else { "s" }));
+        let mut text = format!("The index is fresh: {}.\n", counts.join(", "));
+        if self.files == 0 {
+            text += "Only tracked files are indexed. Add some with `git add`.\n";
+        }
+        if refresh == Refresh::Never {
+            return text;
+        }
+        let _ = writeln!(text, "Parsed {}, reused {}, linked {}.", self.parsed, self.reused, self.linked);
+        if !self.skip_counts.is_empty() {
+            let counts: Vec<_> = self.skip_counts.iter().map(|(reason, count)| format!("{count} {}", reason.as_str())).collect();
+            let _ = writeln!(text, "Recorded but not parsed: {}.", counts.join(", "));
+        }
+        for Skipped { file, reason } in self.skipped.iter().take(MAX_NAMED) {
+            let _ = writeln!(text, "  {} ({})", crate::inert::text(file), reason.as_str());
+        }
+        if self.skipped.len() > MAX_NAMED {
+            let _ = writeln!(text, "  and {} more, which --json lists", self.skipped.len() - MAX_NAMED);
+        }
+        text
+    }
 }

@@ -46,7 +46,7 @@ impl Repo {
         })
     }
 
-    pub(super) fn read_path(&self, path: &Path, max_bytes: u64) -> Result<Vec<u8>, ReadError> {
+    pub(crate) fn read_path(&self, path: &Path, max_bytes: u64) -> Result<Vec<u8>, ReadError> {
         let file = self.in_folder_of(path, open_file)?;
         let metadata = file.metadata()?;
         if !metadata.is_file() {

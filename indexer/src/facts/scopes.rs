@@ -1,0 +1,254 @@
+//! Collects the scopes and declarations of a file as an extractor walks it.
+
+use super::{
+    Builder, Class, ClassForm, Decl, DeclId, DeclKind, Expr, ExprId, Function, Scope, ScopeId, ScopeKind, SiteKind, Space,
+};
+use crate::name::Name;
+use crate::symbol::SymbolKey;
+
+pub(super) struct OpenScope {
+    id: ScopeId,
+    /// For a function: its declaration, and what it has said about itself so far.
+    function: Option<OpenFunction>,
+}
+
+struct OpenFunction {
+    decl: DeclId,
+    parameters: Vec<ExprId>,
+    required: u32,
+    variadic: bool,
+    type_parameters: Vec<Name>,
+    returned: Vec<ExprId>,
+}
+
+impl Builder {
+    pub(crate) fn scope(&self) -> ScopeId {
+        self.open_scopes.last().map_or(ScopeId::ROOT, |open| open.id)
+    }
+
+    pub(crate) fn scope_kind(&self) -> ScopeKind {
+        self.bindings.scope(self.scope()).kind
+    }
+
+    pub(crate) fn is_local(&self) -> bool {
+        self.scope_kind().is_local()
+    }
+
+    /// The open scopes, innermost first.
+    pub(crate) fn enclosing(&self) -> impl Iterator<Item = (ScopeId, ScopeKind)> {
+        self.open_scopes.iter().rev().map(|open| (open.id, self.bindings.scope(open.id).kind))
+    }
+
+    /// The innermost class, with the scope of its members.
+    pub(crate) fn class(&self) -> Option<(DeclId, ScopeId)> {
+        self.enclosing().find_map(|(id, _)| Some((self.bindings.scope(id).class?, id)))
+    }
+
+    pub(crate) fn this(&mut self) -> ExprId {
+        self.class().map_or(ExprId::UNKNOWN, |(class, _)| self.expr(Expr::This(class)))
+    }
+
+    pub(crate) fn super_(&mut self) -> ExprId {
+        self.class().map_or(ExprId::UNKNOWN, |(class, _)| self.expr(Expr::Super(class)))
+    }
+
+    pub(crate) fn open_block(&mut self) {
+        self.open_scope(ScopeKind::Block, Name::ANONYMOUS);
+    }
+
+    pub(crate) fn open_module(&mut self, name: Name) -> ScopeId {
+        self.open_scope(ScopeKind::Module, name)
+    }
+
+    /// Opens this file's share of the package or namespace with that full name.
+    pub(crate) fn open_package(&mut self, name: &str) {
+        let scope = self.open_scope(ScopeKind::Package, Name::of(name));
+        self.bindings.header.packages.push((name.to_owned(), scope));
+    }
+
+    pub(crate) fn set_namespace(&mut self, name: &str) {
+        self.outline.namespace.get_or_insert_with(|| name.to_owned());
+    }
+
+    pub(crate) fn set_exports(&mut self, scope: ScopeId) {
+        self.bindings.header.exports = scope;
+    }
+
+    pub(crate) fn reopen(&mut self, id: ScopeId) {
+        self.open_scopes.push(OpenScope { id, function: None });
+    }
+
+    pub(crate) fn close_scope(&mut self) {
+        self.open_scopes.pop();
+    }
+
+    fn open_scope(&mut self, kind: ScopeKind, name: Name) -> ScopeId {
+        let parent = self.scope();
+        let key = self.bindings.scope(parent).key.with(name).with_number(kind as u64);
+        // Blocks of one namespace share their key, and so their declarations.
+        let ordinal = if kind == ScopeKind::Package { 0 } else { self.next_ordinal(key) };
+        let id = ScopeId(self.bindings.scopes.len() as u32);
+        self.bindings.scopes.push(Scope { key: key.with_number(ordinal.into()), parent, kind, class: None });
+        self.reopen(id);
+        id
+    }
+
+    pub(crate) fn declare(&mut self, name: Name, kind: DeclKind) -> DeclId {
+        self.declare_in(self.scope(), name, kind)
+    }
+
+    pub(crate) fn declare_in(&mut self, scope: ScopeId, name: Name, kind: DeclKind) -> DeclId {
+        let id = DeclId(self.bindings.decls.len() as u32);
+        let namesakes = self.declared.entry((scope, name)).or_default();
+        let ordinal = namesakes.len() as u32;
+        namesakes.push(id);
+        self.bindings.decls.push(Decl { name, scope, ordinal, symbol: None, kind });
+        id
+    }
+
+    pub(crate) fn variable(&mut self, name: Name, value: ExprId) -> DeclId {
+        self.declare(name, DeclKind::Variable(value))
+    }
+
+    /// Gives a variable a new value. Where nothing is known of that, the old one stands in.
+    pub(crate) fn assign(&mut self, name: Name, value: ExprId) -> DeclId {
+        let previous = self.declared.get(&(self.scope(), name)).and_then(|namesakes| namesakes.last()).copied();
+        let previous = previous.map_or(ExprId::UNKNOWN, |decl| self.expr(Expr::Decl(decl)));
+        let value = self.first_known(&[value, previous]);
+        self.variable(name, value)
+    }
+
+    pub(crate) fn is_declared_in(&self, scope: ScopeId, name: Name) -> bool {
+        self.declared.contains_key(&(scope, name))
+    }
+
+    pub(crate) fn attach(&mut self, decl: DeclId, symbol: SymbolKey) {
+        if let Some(decl) = self.bindings.decls.get_mut(decl.0 as usize) {
+            decl.symbol = Some(symbol);
+        }
+    }
+
+    /// Declares a class and opens the scope of its members. Its `bases` are types.
+    pub(crate) fn open_class(&mut self, name: Name, form: ClassForm, bases: &[ExprId]) -> DeclId {
+        let bases = self.list(bases);
+        let members = ScopeId(self.bindings.scopes.len() as u32);
+        let decl = self.declare(name, DeclKind::Class(Box::new(Class { form, members, type_parameters: Vec::new(), bases })));
+        self.open_scope(ScopeKind::Class, name);
+        if let Some(scope) = self.bindings.scopes.last_mut() {
+            scope.class = Some(decl);
+        }
+        decl
+    }
+
+    /// For bases that mention the class's own type parameters, or that its body names.
+    pub(crate) fn add_bases(&mut self, more: &[ExprId]) {
+        let Some(before) = self.open_class_mut().map(|class| class.bases) else { return };
+        let all = [self.bindings.list(before), more].concat();
+        let all = self.list(&all);
+        if let Some(class) = self.open_class_mut() {
+            class.bases = all;
+        }
+    }
+
+    pub(crate) fn open_class_mut(&mut self) -> Option<&mut Class> {
+        let (decl, _) = self.class()?;
+        match &mut self.bindings.decls.get_mut(decl.0 as usize)?.kind {
+            DeclKind::Class(class) => Some(class),
+            _ => None,
+        }
+    }
+
+    /// Declares a type parameter of the open function or class.
+    pub(crate) fn type_parameter(&mut self, name: Name, bound: ExprId) {
+        self.declare(name, DeclKind::TypeParameter(bound));
+        if let Some(function) = self.open_scopes.last_mut().and_then(|open| open.function.as_mut()) {
+            function.type_parameters.push(name);
+        } else if self.scope_kind() == ScopeKind::Class
+            && let Some(class) = self.open_class_mut()
+        {
+            class.type_parameters.push(name);
+        }
+    }
+
+    /// Declares a function and opens the scope of its parameters.
+    pub(crate) fn open_function(&mut self, name: Name, symbol: Option<SymbolKey>) -> DeclId {
+        self.open_function_in(self.scope(), name, symbol)
+    }
+
+    pub(crate) fn open_function_in(&mut self, scope: ScopeId, name: Name, symbol: Option<SymbolKey>) -> DeclId {
+        let decl = self.declare_in(scope, name, DeclKind::Function(Box::default()));
+        if let Some(symbol) = symbol {
+            self.attach(decl, symbol);
+        }
+        self.open_scope(ScopeKind::Function, name);
+        if let Some(open) = self.open_scopes.last_mut() {
+            let (parameters, type_parameters, returned) = Default::default();
+            open.function = Some(OpenFunction { decl, parameters, required: 0, variadic: false, type_parameters, returned });
+        }
+        decl
+    }
+
+    /// Adds a parameter to the open function's signature. The caller declares its name, which may be a pattern.
+    pub(crate) fn parameter(&mut self, value: ExprId, passing: Passing) {
+        if let Some(function) = self.open_function_mut() {
+            function.parameters.push(value);
+            function.required += u32::from(passing == Passing::Required);
+            function.variadic |= passing == Passing::Variadic;
+        }
+    }
+
+    pub(crate) fn returned(&mut self, value: ExprId) {
+        if let Some(function) = self.open_function_mut() {
+            function.returned.push(value);
+        }
+    }
+
+    /// Any of the values that the open function has returned so far.
+    pub(crate) fn all_returned(&mut self) -> ExprId {
+        let returned = self.open_function_mut().map(|function| std::mem::take(&mut function.returned));
+        self.either(&returned.unwrap_or_default())
+    }
+
+    /// Closes the open function. Where `traits` gives no return value, the `return` statements do.
+    pub(crate) fn close_function(&mut self, traits: Function) -> ExprId {
+        let Some(open) = self.open_scopes.pop().and_then(|open| open.function) else { return ExprId::UNKNOWN };
+        let returns = if traits.returns == ExprId::UNKNOWN { self.either(&open.returned) } else { traits.returns };
+        let function = Function {
+            type_parameters: open.type_parameters,
+            parameters: self.list(&open.parameters),
+            required: open.required,
+            variadic: open.variadic,
+            returns,
+            ..traits
+        };
+        if let Some(decl) = self.bindings.decls.get_mut(open.decl.0 as usize) {
+            decl.kind = DeclKind::Function(Box::new(function));
+        }
+        self.expr(Expr::Decl(open.decl))
+    }
+
+    /// Notes that the open symbol overrides whatever its class inherits under `name`.
+    pub(crate) fn overrides(&mut self, name: Name, line: u32) {
+        if self.open_class_mut().is_some_and(|class| class.bases.len > 0 || class.form == ClassForm::Partial) {
+            let inherited = self.super_();
+            self.implements(inherited, name, line);
+        }
+    }
+
+    /// Notes that the open symbol is the code behind member `name` of `object`.
+    pub(crate) fn implements(&mut self, object: ExprId, name: Name, line: u32) {
+        let member = self.member(object, name, Space::Method);
+        self.site(SiteKind::Override, member, line);
+    }
+
+    fn open_function_mut(&mut self) -> Option<&mut OpenFunction> {
+        self.open_scopes.iter_mut().rev().find_map(|open| open.function.as_mut())
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Passing {
+    Required,
+    Optional,
+    Variadic,
+}

@@ -1,0 +1,205 @@
+//! Expressions: their values, the calls in them, and the special methods that they run.
+
+use super::{Extractor, last_name};
+use crate::facts::{Builder, ExprId, Space, Unary};
+use crate::name::Name;
+use crate::syntax::Node;
+
+impl Extractor<'_> {
+    /// Records all that a node does, and gives its value.
+    pub(super) fn walk(&mut self, node: Node) -> ExprId {
+        match node.kind() {
+            "identifier" | "attribute" => {
+                let value = self.unread(node);
+                self.facts.read(value, node)
+            }
+            "call" => self.call(node),
+            "string" | "concatenated_string" => {
+                self.walk_children(node);
+                self.facts.builtin(Name::of("str"))
+            }
+            "string_start" | "string_content" | "string_end" => ExprId::UNKNOWN,
+            "integer" | "float" => self.facts.builtin(Name::of("int")),
+            "true" | "false" => self.facts.builtin(Name::of("bool")),
+            "none" => Builder::NOTHING,
+            "assignment" => self.assignment(node),
+            "named_expression" => {
+                let value = self.walk_field(node, "value");
+                node.field("name").into_iter().for_each(|name| self.bind(name, value));
+                value
+            }
+            "keyword_argument" => self.walk_field(node, "value"),
+            "parenthesized_expression" | "expression_statement" => node.children().map(|it| self.walk(it)).last().unwrap_or_default(),
+            "subscript" => self.subscript(node, Name::of("__getitem__")),
+            "binary_operator" | "augmented_assignment" | "comparison_operator" | "unary_operator" => self.operator(node),
+            "boolean_operator" => {
+                let options = self.walk_all(node);
+                self.facts.either(&options)
+            }
+            "conditional_expression" => {
+                let options: Vec<_> = self.walk_all(node).into_iter().step_by(2).collect();
+                self.facts.either(&options)
+            }
+            "tuple" | "expression_list" => {
+                let items = self.walk_all(node);
+                self.facts.tuple(&items)
+            }
+            "list" | "set" => {
+                let items = self.walk_all(node);
+                let element = self.facts.either(&items);
+                self.facts.unary(Unary::ArrayOf, element)
+            }
+            "dictionary" => self.dictionary(node.children()),
+            "list_comprehension" | "set_comprehension" | "generator_expression" | "dictionary_comprehension" => self.comprehension(node),
+            "await" => {
+                let awaited = node.first().map_or(ExprId::UNKNOWN, |inner| self.walk(inner));
+                self.facts.unary(Unary::Await, awaited)
+            }
+            "yield" => self.yield_(node),
+            "lambda" => self.lambda(node),
+            _ => {
+                self.statement(node);
+                ExprId::UNKNOWN
+            }
+        }
+    }
+
+    pub(super) fn walk_field(&mut self, node: Node, field: &str) -> ExprId {
+        node.field(field).map_or(ExprId::UNKNOWN, |child| self.walk(child))
+    }
+
+    pub(super) fn walk_children(&mut self, node: Node) {
+        node.children().for_each(|child| _ = self.walk(child));
+    }
+
+    fn walk_all(&mut self, node: Node) -> Vec<ExprId> {
+        node.children().map(|child| self.walk(child)).collect()
+    }
+
+    /// The value of something that is about to be called, which is no mere use of it.
+    pub(super) fn unread(&mut self, node: Node) -> ExprId {
+        match (node.kind(), node.field("attribute")) {
+            ("identifier", _) => self.facts.name(node.name(), Space::Any),
+            ("attribute", Some(name)) => {
+                let object = self.walk_field(node, "object");
+                if name.text() == "__class__" { self.facts.unary(Unary::ClassOf, object) } else { self.facts.member(object, name.name(), Space::Any) }
+            }
+            _ => self.walk(node),
+        }
+    }
+
+    fn call(&mut self, node: Node) -> ExprId {
+        let (Some(function), Some(list)) = (node.field("function"), node.field("arguments")) else { return ExprId::UNKNOWN };
+        let builtin = if function.kind() == "identifier" { function.text() } else { "" };
+        if builtin == "super" {
+            return self.facts.super_();
+        }
+        let callee = self.unread(function);
+        let written: Vec<_> = if list.kind() == "argument_list" { list.children().collect() } else { vec![list] };
+        let mut arguments = Vec::with_capacity(written.len());
+        for (position, argument) in written.iter().enumerate() {
+            if argument.kind() == "lambda" {
+                self.facts.expect_callback(callee, position, written.len());
+            }
+            let value = self.walk(*argument);
+            // Which parameter a keyword fills is not tracked.
+            arguments.push(if argument.kind() == "keyword_argument" { ExprId::UNKNOWN } else { value });
+        }
+        match (builtin, arguments.as_slice(), written.first()) {
+            ("type", [object], _) => return self.facts.unary(Unary::ClassOf, *object),
+            (_, [_, _], Some(target)) if last_name(function) == "cast" => return self.annotated(Some(*target)),
+            ("len" | "str" | "repr" | "iter" | "next" | "bool" | "hash" | "int" | "abs" | "reversed", [object], _) => {
+                self.facts.implied(*object, Name::of(&["__", builtin, "__"].concat()), node.line());
+            }
+            ("list" | "tuple" | "set" | "sorted", [object], _) => self.facts.implied(*object, Name::of("__iter__"), node.line()),
+            _ => {}
+        }
+        self.facts.call(callee, &arguments, function.end_line())
+    }
+
+    pub(super) fn subscript(&mut self, node: Node, method: Name) -> ExprId {
+        let collection = self.walk_field(node, "value");
+        node.fields("subscript").for_each(|index| _ = self.walk(index));
+        self.facts.implied(collection, method, node.line());
+        match node.field("subscript").map(|index| (index.kind(), index.text().parse::<u8>())) {
+            Some(("slice", _)) => collection,
+            Some((_, Ok(position))) => self.facts.unary(Unary::At(position), collection),
+            _ => self.facts.unary(Unary::Index, collection),
+        }
+    }
+
+    fn operator(&mut self, node: Node) -> ExprId {
+        let operands = self.walk_all(node);
+        let operator = node.field("operator").or(node.field("operators")).map_or("", Node::kind);
+        let is_comparison = node.kind() == "comparison_operator";
+        let (receiver, method) = match (operands.as_slice(), operator) {
+            ([_, container], "in" | "not in") => (*container, "__contains__"),
+            ([only], _) => (*only, if operator == "~" { "__invert__" } else { "__neg__" }),
+            ([left, ..], _) => (*left, special_method(if is_comparison { operator } else { operator.trim_end_matches('=') })),
+            ([], _) => return ExprId::UNKNOWN,
+        };
+        if !method.is_empty() {
+            self.facts.implied(receiver, Name::of(method), node.line());
+        }
+        // Arithmetic mostly stays within the type of its left side.
+        if is_comparison { self.facts.builtin(Name::of("bool")) } else { receiver }
+    }
+
+    fn dictionary<'t>(&mut self, entries: impl Iterator<Item = Node<'t>>) -> ExprId {
+        let pairs = entries.map(|entry| match entry.kind() {
+            "pair" => (self.walk_field(entry, "key"), self.walk_field(entry, "value")),
+            _ => (self.walk(entry), ExprId::UNKNOWN),
+        });
+        let (keys, values): (Vec<_>, Vec<_>) = pairs.unzip();
+        let (key, value) = (keys.first().copied().unwrap_or_default(), self.facts.either(&values));
+        self.dictionary_of(key, value)
+    }
+
+    pub(super) fn dictionary_of(&mut self, key: ExprId, value: ExprId) -> ExprId {
+        let types = [key, value].map(|part| self.facts.unary(Unary::TypeOf, part));
+        self.facts.builtin_of(Name::of("dict"), &types)
+    }
+
+    fn comprehension(&mut self, node: Node) -> ExprId {
+        self.facts.open_block();
+        node.children().skip(1).for_each(|clause| _ = self.walk(clause));
+        let value = if node.kind() == "dictionary_comprehension" {
+            self.dictionary(node.first().into_iter())
+        } else {
+            let element = self.walk_field(node, "body");
+            self.facts.unary(Unary::ArrayOf, element)
+        };
+        self.facts.close_scope();
+        value
+    }
+
+    fn yield_(&mut self, node: Node) -> ExprId {
+        let value = node.first().map_or(ExprId::UNKNOWN, |value| self.walk(value));
+        let generator = if node.has("from") { value } else { self.facts.unary(Unary::ArrayOf, value) };
+        self.facts.returned(generator);
+        self.function.yields = true;
+        ExprId::UNKNOWN
+    }
+}
+
+fn special_method(operator: &str) -> &'static str {
+    match operator {
+        "==" | "!=" => "__eq__",
+        "<" => "__lt__",
+        "<=" => "__le__",
+        ">" => "__gt__",
+        ">=" => "__ge__",
+        "+" => "__add__",
+        "-" => "__sub__",
+        "*" => "__mul__",
+        "/" => "__truediv__",
+        "//" => "__floordiv__",
+        "%" => "__mod__",
+        "**" => "__pow__",
+        "@" => "__matmul__",
+        "&" => "__and__",
+        "|" => "__or__",
+        "^" => "__xor__",
+        _ => "",
+    }
+}

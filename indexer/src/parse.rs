@@ -1,0 +1,31 @@
+//! From a file's bytes to its facts, or to the reason why it has none.
+
+use crate::facts::{Bindings, Builder, Facts};
+use crate::languages::{Language, Reader};
+use crate::symbol::SkipReason;
+
+pub(crate) const MAX_FILE_BYTES: u64 = 4 << 20;
+/// A file is minified when its lines average more than this, and it is long enough to tell.
+const MAX_MEAN_LINE_BYTES: usize = 300;
+const MIN_MINIFIED_BYTES: usize = 2000;
+
+pub(crate) fn parse(language: &Language, bytes: &[u8]) -> Result<Facts, SkipReason> {
+    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+    if memchr::memchr(0, text.as_bytes().get(..8000).unwrap_or(text.as_bytes())).is_some() {
+        return Err(SkipReason::Binary);
+    }
+    let (grammar, extract) = match language.reader {
+        Reader::Manifest(read) => return Ok(Facts { bindings: Bindings::from_settings(read(&text)), ..Facts::default() }),
+        Reader::Code(grammar, extract) => (grammar, extract),
+    };
+    let breaks = memchr::memchr_iter(b'\n', text.as_bytes()).count();
+    if text.len() >= MIN_MINIFIED_BYTES && text.len() / (breaks + 1) > MAX_MEAN_LINE_BYTES {
+        return Err(SkipReason::Minified);
+    }
+    let tree = grammar.parse(&text).ok_or(SkipReason::TooComplex)?;
+    let root = tree.root().ok_or(SkipReason::TooComplex)?;
+    let lines = breaks + usize::from(!text.ends_with('\n'));
+    let mut builder = Builder::new(lines as u32, language.rules.separator);
+    extract(root, &mut builder);
+    Ok(builder.finish(language.rules.members_in_scope))
+}

@@ -1,0 +1,48 @@
+//! Where the database lives. A repository must not be able to supply it, or point it elsewhere.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use super::{Result, Survey};
+use crate::error::IndexError;
+
+const FOLDER: &str = ".reckon";
+const DATABASE: &str = ".reckon/index.db";
+const JOURNAL: &str = ".reckon/index.db-journal";
+
+/// The database's path, if nothing on the way to it is a link or came with the repository.
+pub(super) fn check(survey: &Survey) -> Result<PathBuf> {
+    let root = survey.repo.root();
+    if !survey.snapshot.with_prefix(DATABASE).is_empty() {
+        return Err(IndexError::Storage(format!("{DATABASE} is tracked by git")));
+    }
+    let is_odd = |name, is_right: fn(&fs::Metadata) -> bool| root.join(name).symlink_metadata().is_ok_and(|it| !is_right(&it));
+    if is_odd(FOLDER, fs::Metadata::is_dir) {
+        return Err(IndexError::Storage(format!("{FOLDER} is a link or a file, not a folder")));
+    }
+    match [DATABASE, JOURNAL].into_iter().find(|name| is_odd(name, fs::Metadata::is_file)) {
+        Some(name) => Err(IndexError::Storage(format!("{name} is not a regular file"))),
+        None => Ok(root.join(DATABASE)),
+    }
+}
+
+/// As [`check`], creating the folder.
+pub(super) fn prepare(survey: &Survey) -> Result<PathBuf> {
+    let path = check(survey)?;
+    create_folder(&survey.repo.root().join(FOLDER)).map_err(|error| IndexError::Storage(format!("{FOLDER}: {error}")))?;
+    Ok(path)
+}
+
+fn create_folder(folder: &Path) -> io::Result<()> {
+    let mut builder = fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(folder)?;
+    let ignore = folder.join(".gitignore");
+    // An empty one is what a kill or a full disk left behind.
+    if ignore.symlink_metadata().is_ok_and(|it| it.len() > 0 || !it.is_file()) {
+        return Ok(());
+    }
+    fs::File::options().write(true).create(true).truncate(false).open(ignore)?.write_all(b"*\n")
+}

@@ -1,0 +1,255 @@
+//! A parsed file as a flat array of nodes.
+//!
+//! Every step through a tree-sitter tree is a foreign call, so the tree is copied out in one pass.
+//! The copy has no comments or punctuation, and no node deeper than [`MAX_DEPTH`], which makes
+//! recursion over it safe.
+
+use std::cell::RefCell;
+use std::ops::{ControlFlow, Range};
+use std::sync::{Once, OnceLock};
+
+use tree_sitter::{ParseOptions, ParseState, Parser, Point};
+
+use crate::name::Name;
+
+const MAX_DEPTH: usize = 1000;
+const PUNCTUATION: [&str; 11] = ["(", ")", "{", "}", "[", "]", ",", ".", ";", ":", "\""];
+
+/// A tree-sitter grammar, loaded on first use.
+pub(crate) struct Grammar {
+    load: fn() -> tree_sitter::Language,
+    loaded: OnceLock<Vocabulary>,
+}
+
+struct Vocabulary {
+    language: tree_sitter::Language,
+    kinds: Vec<Kind>,
+    fields: Vec<String>,
+}
+
+struct Kind {
+    name: String,
+    named: bool,
+    kept: bool,
+}
+
+pub(crate) struct Tree<'s> {
+    source: &'s str,
+    grammar: &'static Grammar,
+    /// In document order. A node's descendants follow it directly.
+    nodes: Vec<Flat>,
+}
+
+struct Flat {
+    kind: &'static Kind,
+    field: &'static str,
+    bytes: Range<u32>,
+    start_row: u32,
+    start_column: u32,
+    end_line: u32,
+    /// The index after the last descendant.
+    after: u32,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Node<'t> {
+    tree: &'t Tree<'t>,
+    flat: &'t Flat,
+    index: u32,
+}
+
+impl Grammar {
+    pub(crate) const fn new(load: fn() -> tree_sitter::Language) -> Self {
+        Self { load, loaded: OnceLock::new() }
+    }
+
+    /// Gives `None` when the parser gives up on a pathological file.
+    pub(crate) fn parse<'s>(&'static self, source: &'s str) -> Option<Tree<'s>> {
+        self.parse_ranges(source, &[], source.len())
+    }
+
+    fn parse_ranges<'s>(&'static self, source: &'s str, ranges: &[tree_sitter::Range], size: usize) -> Option<Tree<'s>> {
+        thread_local!(static PARSER: RefCell<Parser> = RefCell::new(new_parser()));
+        let vocabulary = self.vocabulary();
+        let tree = PARSER.with_borrow_mut(|parser| {
+            parser.set_language(&vocabulary.language).ok()?;
+            parser.set_included_ranges(ranges).ok()?;
+            // The callback runs once in 100 parser steps. Counting them, unlike a clock, gives the same answer every time.
+            let mut allowance = 1000 + size / 8;
+            let mut spend = |_: &ParseState| {
+                allowance = allowance.saturating_sub(1);
+                if allowance == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            };
+            let mut read = |at: usize, _| source.as_bytes().get(at..).unwrap_or_default();
+            parser.parse_with_options(&mut read, None, Some(ParseOptions::new().progress_callback(&mut spend)))
+        })?;
+        Some(Tree { source, grammar: self, nodes: flatten(&tree, vocabulary, size) })
+    }
+
+    fn vocabulary(&self) -> &Vocabulary {
+        self.loaded.get_or_init(|| {
+            let language = (self.load)();
+            let ids = |count: usize| (0..=u16::MAX).take(count);
+            let kinds = ids(language.node_kind_count()).map(|id| {
+                let name = language.node_kind_for_id(id).unwrap_or_default();
+                let kept = !name.ends_with("comment") && !PUNCTUATION.contains(&name);
+                Kind { name: name.to_owned(), named: language.node_kind_is_named(id), kept }
+            });
+            let fields = ids(language.field_count() + 1).map(|id| language.field_name_for_id(id).unwrap_or_default());
+            Vocabulary { kinds: kinds.collect(), fields: fields.map(str::to_owned).collect(), language: language.clone() }
+        })
+    }
+}
+
+impl Tree<'_> {
+    pub(crate) fn root(&self) -> Option<Node<'_>> {
+        self.node(0)
+    }
+
+    fn node(&self, index: u32) -> Option<Node<'_>> {
+        Some(Node { tree: self, flat: self.nodes.get(index as usize)?, index })
+    }
+}
+
+impl<'t> Node<'t> {
+    pub(crate) fn kind(self) -> &'static str {
+        &self.flat.kind.name
+    }
+
+    /// The field that this node fills in its parent, or `""`.
+    pub(crate) fn role(self) -> &'static str {
+        self.flat.field
+    }
+
+    pub(crate) fn start(self) -> u32 {
+        self.flat.bytes.start
+    }
+
+    pub(crate) fn end(self) -> u32 {
+        self.flat.bytes.end
+    }
+
+    pub(crate) fn line(self) -> u32 {
+        self.flat.start_row + 1
+    }
+
+    pub(crate) fn end_line(self) -> u32 {
+        self.flat.end_line
+    }
+
+    pub(crate) fn text(self) -> &'t str {
+        self.text_until(self.end())
+    }
+
+    pub(crate) fn text_until(self, end: u32) -> &'t str {
+        self.tree.source.get(self.start() as usize..end as usize).unwrap_or_default()
+    }
+
+    pub(crate) fn name(self) -> Name {
+        Name::of(self.text())
+    }
+
+    /// The named children.
+    pub(crate) fn children(self) -> impl Iterator<Item = Node<'t>> + Clone {
+        self.tokens().filter(|child| child.flat.kind.named)
+    }
+
+    /// All children, keywords and operators included.
+    pub(crate) fn tokens(self) -> impl Iterator<Item = Node<'t>> + Clone {
+        let within = move |index: u32| self.tree.node(index).filter(|_| index < self.flat.after);
+        std::iter::successors(within(self.index + 1), move |child| within(child.flat.after))
+    }
+
+    pub(crate) fn descendants(self) -> impl Iterator<Item = Node<'t>> {
+        (self.index + 1..self.flat.after).filter_map(|index| self.tree.node(index))
+    }
+
+    pub(crate) fn first(self) -> Option<Node<'t>> {
+        self.children().next()
+    }
+
+    pub(crate) fn field(self, field: &str) -> Option<Node<'t>> {
+        self.tokens().find(|child| child.role() == field)
+    }
+
+    pub(crate) fn fields(self, field: &'static str) -> impl Iterator<Item = Node<'t>> + Clone {
+        self.children().filter(move |child| child.role() == field)
+    }
+
+    /// The named children of the node in `field`, such as each argument of a call.
+    pub(crate) fn items(self, field: &str) -> impl Iterator<Item = Node<'t>> + Clone + use<'t> {
+        self.field(field).into_iter().flat_map(Node::children)
+    }
+
+    pub(crate) fn field_text(self, field: &str) -> &'t str {
+        self.field(field).map_or("", Node::text)
+    }
+
+    pub(crate) fn child(self, kind: &str) -> Option<Node<'t>> {
+        self.tokens().find(|child| child.kind() == kind)
+    }
+
+    pub(crate) fn has(self, kind: &str) -> bool {
+        self.child(kind).is_some()
+    }
+
+    /// Parses this node's text as if it were a whole file, keeping its lines and offsets.
+    pub(crate) fn reparse(self) -> Option<Tree<'t>> {
+        let range = tree_sitter::Range {
+            start_byte: self.start() as usize,
+            end_byte: self.end() as usize,
+            start_point: Point::new(self.flat.start_row as usize, self.flat.start_column as usize),
+            end_point: Point::new(self.end_line() as usize, 0),
+        };
+        self.tree.grammar.parse_ranges(self.tree.source, &[range], self.text().len())
+    }
+}
+
+fn flatten(tree: &tree_sitter::Tree, vocabulary: &'static Vocabulary, size: usize) -> Vec<Flat> {
+    static ERROR: Kind = Kind { name: String::new(), named: true, kept: true };
+    let mut nodes: Vec<Flat> = Vec::with_capacity(size / 8);
+    let mut open = Vec::new();
+    let mut cursor = tree.walk();
+    loop {
+        let node = cursor.node();
+        let kind = vocabulary.kinds.get(usize::from(node.kind_id())).unwrap_or(&ERROR);
+        if kind.kept {
+            let (start, end) = (node.start_position(), node.end_position());
+            let field = cursor.field_id().and_then(|id| vocabulary.fields.get(usize::from(id.get())));
+            let index = nodes.len();
+            nodes.push(Flat {
+                kind,
+                field: field.map_or("", String::as_str),
+                bytes: node.start_byte() as u32..node.end_byte() as u32,
+                start_row: start.row as u32,
+                start_column: start.column as u32,
+                // A node that ends with its line break does not reach into the next line.
+                end_line: end.row as u32 + u32::from(end.column > 0 || end.row == start.row),
+                after: index as u32 + 1,
+            });
+            if open.len() < MAX_DEPTH && cursor.goto_first_child() {
+                open.push(index);
+                continue;
+            }
+        }
+        while !cursor.goto_next_sibling() {
+            let after = nodes.len() as u32;
+            let Some(parent) = open.pop().and_then(|index| nodes.get_mut(index)) else { return nodes };
+            parent.after = after;
+            cursor.goto_parent();
+        }
+    }
+}
+
+/// Parsing is mostly allocation, and mimalloc does that a fifth faster than libc.
+#[expect(unsafe_code, reason = "tree-sitter's allocator can only be set through a foreign call")]
+fn new_parser() -> Parser {
+    use libmimalloc_sys::{mi_calloc, mi_free, mi_malloc, mi_realloc};
+    static INSTALL: Once = Once::new();
+    INSTALL.call_once(|| {
+        let allocator = tree_sitter::Allocator { malloc: mi_malloc, calloc: mi_calloc, realloc: mi_realloc, free: mi_free };
+        // SAFETY: every parser is made here, so tree-sitter has allocated nothing yet.
+        unsafe { tree_sitter::set_allocator(Some(allocator)) }
+    });
+    Parser::new()
+}
