@@ -1,14 +1,20 @@
 //! Turns a path and line from a log into a tracked file and its owner, or into a refusal.
 
 mod codeowners;
+mod freshness;
 mod locate;
 mod manifest;
+mod owner;
 mod path;
 mod reference;
+mod resolver;
 mod source;
 #[cfg(test)]
 mod tests;
 
+pub use freshness::Freshness;
 pub use manifest::{Ecosystem, ManifestProblem, Package};
+pub use owner::Owner;
 pub use reference::{Match, Reason, Reference, Refusal, Scope};
+pub use resolver::{Options, Resolved, Resolver, TrackedFile};
 pub use source::Snippet;

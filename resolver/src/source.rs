@@ -12,21 +12,12 @@ pub(crate) const MAX_SOURCE_BYTES: u64 = 32 << 20;
 pub struct Snippet {
     /// The number of the first line.
     pub start_line: u32,
-    /// The lines, joined by `\n` and not redacted.
+    /// The lines, joined by `\n`.
     pub text: String,
 }
 
-impl Snippet {
-    pub(crate) fn around(source: &str, line: u32, context: u32) -> Option<Self> {
-        let start_line = line.saturating_sub(context).max(1);
-        let count = line.saturating_add(context).checked_sub(start_line)? as usize + 1;
-        let lines: Vec<&str> = source.lines().skip(start_line as usize - 1).take(count).collect();
-        (!lines.is_empty()).then(|| Self { start_line, text: lines.join("\n") })
-    }
-}
-
 /// Where a file ends.
-#[derive(Clone, Copy)]
+#[derive(Debug, Clone, Copy)]
 pub(crate) struct Extent {
     line_ends: usize,
     has_open_line: bool,

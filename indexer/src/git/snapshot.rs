@@ -71,6 +71,11 @@ impl Snapshot {
         self.files.get(self.files.binary_search_by(|file| file.path.as_str().cmp(path)).ok()?)
     }
 
+    /// The paths whose content differs from `head`, deleted ones included, sorted.
+    pub fn uncommitted_paths(&self) -> impl Iterator<Item = &str> {
+        self.uncommitted.iter().map(|difference| difference.path.as_str())
+    }
+
     /// The tracked files whose path starts with `prefix`.
     pub fn with_prefix(&self, prefix: &str) -> &[WorkFile] {
         let rest = &self.files[self.files.partition_point(|file| file.path.as_str() < prefix)..];
