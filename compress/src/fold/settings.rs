@@ -94,9 +94,9 @@ impl Default for Settings {
 
 impl Default for RankSettings {
     fn default() -> Self {
-        let priority = [r"\berror", r"\b(todo|fixme|bug|fix)", r"\b(security|auth|secret)"];
-        // Matching inside a word would find `fix` in every `prefix`. ASCII boundaries are faster.
-        let priority = priority.map(|pattern| pattern.replace(r"\b", r"(?-u:\b)"));
+        // Without a boundary, `fix` is in every `prefix`. An ASCII one is faster to match.
+        let priority =
+            ["error", r"(?-u:\b)(todo|fixme|bug|fix)", r"(?-u:\b)(security|auth|secret)"];
         Self {
             passthrough_lines: 50,
             max_files: 20,

@@ -39,9 +39,11 @@ impl<'a> Names<'a> {
         let existing = |name: Option<&'a str>| name.filter(|name| *name != NO_FILE).map(unquote);
         let old = existing(self.old.filter(|old| *old != NO_FILE).or(self.command.map(|it| it.0)));
         let new = existing(self.new.filter(|new| *new != NO_FILE).or(self.command.map(|it| it.1)));
-        let Some(path) = new.as_ref().or(old.as_ref()) else { return String::new() };
-        // The two sides never share a prefix, so with equal names `a/` is a real folder.
-        if old == new { path.to_string() } else { without_prefix(path).to_owned() }
+        let Some(path) = new.as_deref().or(old.as_deref()) else { return String::new() };
+        // The two sides never share a prefix, so an `a/` on both is a real folder.
+        let is_shared =
+            old.as_ref().zip(new.as_ref()).is_some_and(|(old, new)| old.get(..2) == new.get(..2));
+        if is_shared { path } else { without_prefix(path) }.to_owned()
     }
 }
 

@@ -50,7 +50,7 @@ pub(super) fn print<'a>(patch: &Patch<'a>, plans: &[Plan], context_lines: usize)
 impl<'a> Printer<'a> {
     fn file(&mut self, file: &File<'a>, plan: &Plan) {
         let header = || lines::split(file.header).filter(|line| !is_index_line(line));
-        if plan.file == Fate::Dropped {
+        if plan.file == Fate::Dropped && file.text.len() > SHORTEST_MARKER_LINE {
             let label = format!("dropped file {}", printable(&file.path));
             let size = format!("{} changed lines", file.changed());
             let stand_in = self.stand_in(&label, PieceKind::File, file.text, &size);

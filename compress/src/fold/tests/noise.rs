@@ -48,6 +48,7 @@ fn paths_are_read_from_every_kind_of_header() {
         ("x/y", "diff --git i/x/y w/x/y\n--- i/x/y\n+++ w/x/y\n"),
         ("x/y", "diff --git c/x/y o/x/y\r\n--- c/x/y\r\n+++ o/x/y\r\n"),
         ("a/y", "diff --git a/y a/y\n--- a/y\n+++ a/y\n"),
+        ("c/y", "--- c/y.orig\n+++ c/y\n"),
         ("b/y", "diff --git b/y b/y\nnew file mode 100644\n--- /dev/null\n+++ b/y\n"),
         ("x/y", "diff --git a/x/y b/x/y\ndeleted file mode 100644\n--- a/x/y\n+++ /dev/null\n"),
         ("x/y z", "diff --git a/x/y z b/x/y z\n--- a/x/y z\t\n+++ b/x/y z\t\n"),
