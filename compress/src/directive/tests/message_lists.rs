@@ -103,7 +103,15 @@ fn broken_pairs_and_running_turns_name_their_line() {
 
 #[test]
 fn other_input_is_refused() {
-    for text in ["hello", "{\"rows\":[]}", "[1]", "{\"messages\":3}", "{\"type\":\"event\"}\n"] {
+    let message_lines = "{\"role\":\"user\"}\n{\"role\":\"user\"}";
+    for text in [
+        "hello",
+        "{\"rows\":[]}",
+        "[1]",
+        "{\"messages\":3}",
+        "{\"type\":\"event\"}\n",
+        message_lines,
+    ] {
         let expected = "unknown-format: line 2 does not start a conversation in a known format";
         assert_eq!(view(&format!("\n{text}")), expected);
     }

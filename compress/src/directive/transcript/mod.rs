@@ -158,8 +158,8 @@ fn read(text: &str) -> Result<Reading, DirectiveError> {
     if !first.trim_start().starts_with(['[', '{']) {
         return Err(unknown);
     }
-    if !json::parse(first).is_ok_and(|line| line["type"].is_string() && line["messages"].is_null())
-    {
+    // A whole object on the first line, with no messages in it, can only start JSON Lines.
+    if !json::parse(first).is_ok_and(|line| line.is_object() && line["messages"].is_null()) {
         return message_list::read(text);
     }
     let lines = json::lines(text)?;
