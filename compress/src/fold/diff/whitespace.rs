@@ -75,6 +75,8 @@ pub(super) fn is_whitespace_only(hunk: &Hunk<'_>, layout: Layout) -> bool {
 fn is_respaced(old: &str, new: &str, layout: Layout, strings: &mut Strings) -> bool {
     let (mut old_rest, mut new_rest) = (old, new);
     let mut previous = None;
+    // `#define F (x)` and `#define F(x)` are different macros.
+    let free_spacing = layout.free_spacing && !old.trim_start().starts_with('#');
     loop {
         let (old_gap, next) = take_gap_and_character(&mut old_rest);
         let (new_gap, new_next) = take_gap_and_character(&mut new_rest);
@@ -85,7 +87,7 @@ fn is_respaced(old: &str, new: &str, layout: Layout, strings: &mut Strings) -> b
                 (_, None) => true,
                 (None, Some(_)) => layout.free_indentation,
                 _ if !old_gap.is_empty() && !new_gap.is_empty() => true,
-                (Some(left), Some(right)) => layout.free_spacing && !would_join(left, right),
+                (Some(left), Some(right)) => free_spacing && !would_join(left, right),
             };
         if next != new_next || !is_harmless {
             return false;

@@ -94,6 +94,7 @@ fn whitespace_that_may_matter_stays() {
         ("a.js", "-text\n+  text\n `\n"),
         ("a.py", " '''\n a\n-b, c\n+b,c\n '''\n"),
         ("a.c", "-int x;\n+intx;\n"),
+        ("a.h", "-#define F (x)\n+#define F(x)\n"),
         ("a.c", "-a - -b\n+a --b\n"),
         ("a.c", "-x \\\n+x \\ \n"),
         ("a.c", "-a b\n+a\u{a0}b\n"),
