@@ -223,6 +223,18 @@ fn a_bad_setting_names_its_key() {
 }
 
 #[test]
+fn settings_in_another_encoding_are_refused_as_such() {
+    let sandbox = Sandbox::new();
+    sandbox.write("reckon.toml", b"\xff\xfe#\0");
+    assert_snapshot!(sandbox.reckon(&["compact"]), @"
+    [stderr]
+    error: reckon.toml is not UTF-8, which TOML requires
+    hint: Save it again as UTF-8.
+    [exit 2]
+    ");
+}
+
+#[test]
 fn a_repository_cannot_name_an_endpoint() {
     let sandbox = Sandbox::new();
     sandbox.write("reckon.toml", "[directive]\nendpoint = 'elsewhere'");

@@ -57,7 +57,11 @@ impl Config {
         if !metadata.is_file() || metadata.len() > MAX_FILE_BYTES {
             return Err(invalid("it is not a regular file of at most 1 MiB"));
         }
-        Self::parse(&std::fs::read_to_string(&path).map_err(unreadable)?)
+        let bytes = std::fs::read(&path).map_err(unreadable)?;
+        Self::parse(str::from_utf8(&bytes).map_err(|_| {
+            let message = format!("{FILE_NAME} is not UTF-8, which TOML requires");
+            CliError::new("invalid-config", message, "Save it again as UTF-8.")
+        })?)
     }
 
     fn parse(text: &str) -> CliResult<Self> {
@@ -103,8 +107,8 @@ struct OutputTable {
     retrieve_keep_days: usize,
     long_cell_bytes: Option<usize>,
     repeat_min: Option<usize>,
-    bare_strings: bool,
-    wrapped_lists: bool,
+    bare_strings: Option<bool>,
+    wrapped_lists: Option<bool>,
     noise_patterns: Vec<String>,
     diff_rank: Option<RankTable>,
     crush: Option<CrushTable>,
@@ -137,23 +141,27 @@ struct CrushTable {
     error_keywords: Option<Vec<String>>,
 }
 
+/// Copies the keys that a table has into the settings of the same names.
+macro_rules! overlay {
+    ($settings:ident, $table:ident: $($key:ident),+) => {$(
+        if let Some(value) = $table.$key {
+            $settings.$key = value;
+        }
+    )+};
+}
+
 impl OutputTable {
     fn check(self) -> CliResult<Output> {
         let ranks = self.diff_rank.as_ref().is_some_and(|table| table.enabled);
         let crushes = self.crush.as_ref().is_some_and(|table| table.enabled);
         let rank = self.diff_rank.map(RankTable::check).transpose()?;
         let crush = self.crush.map(CrushTable::check).transpose()?;
-        let defaults = Settings::default();
-        let folds = Settings {
-            long_cell_bytes: self.long_cell_bytes.unwrap_or(defaults.long_cell_bytes),
-            repeat_min: self.repeat_min.unwrap_or(defaults.repeat_min),
-            bare_strings: self.bare_strings,
-            wrapped_lists: self.wrapped_lists,
-            noise: PathPatterns::new(&self.noise_patterns)
-                .map_err(|error| invalid_key("output.noise_patterns", error))?,
-            rank: rank.clone().filter(|_| ranks),
-            crush: crush.clone().filter(|_| crushes),
-        };
+        let mut folds = Settings::default();
+        overlay!(folds, self: long_cell_bytes, repeat_min, bare_strings, wrapped_lists);
+        folds.noise = PathPatterns::new(&self.noise_patterns)
+            .map_err(|error| invalid_key("output.noise_patterns", error))?;
+        folds.rank = rank.clone().filter(|_| ranks);
+        folds.crush = crush.clone().filter(|_| crushes);
         let days = self.retrieve_keep_days as u64;
         Ok(Output {
             compact_for_agents: self.compact_for_agents,
@@ -169,44 +177,26 @@ impl OutputTable {
 
 impl RankTable {
     fn check(self) -> CliResult<RankSettings> {
-        let defaults = RankSettings::default();
-        Ok(RankSettings {
-            passthrough_lines: self.passthrough_lines.unwrap_or(defaults.passthrough_lines),
-            max_files: self.max_files.unwrap_or(defaults.max_files),
-            max_hunks_per_file: self.max_hunks_per_file.unwrap_or(defaults.max_hunks_per_file),
-            context_lines: self.context_lines.unwrap_or(defaults.context_lines),
-            priority: self
-                .priority_patterns
-                .map_or(Ok(defaults.priority), |patterns| LinePatterns::regexes(&patterns))
-                .map_err(|error| invalid_key("output.diff_rank.priority_patterns", error))?,
-        })
+        let mut rank = RankSettings::default();
+        overlay!(rank, self: passthrough_lines, max_files, max_hunks_per_file, context_lines);
+        if let Some(patterns) = self.priority_patterns {
+            rank.priority = LinePatterns::regexes(&patterns)
+                .map_err(|error| invalid_key("output.diff_rank.priority_patterns", error))?;
+        }
+        Ok(rank)
     }
 }
 
 impl CrushTable {
     fn check(self) -> CliResult<CrushSettings> {
-        let defaults = CrushSettings::default();
-        let crush = CrushSettings {
-            min_items: self.min_items.unwrap_or(defaults.min_items),
-            size_threshold_bytes: self
-                .size_threshold_bytes
-                .unwrap_or(defaults.size_threshold_bytes),
-            max_kept: self.max_kept.unwrap_or(defaults.max_kept),
-            first_fraction: self.first_fraction.unwrap_or(defaults.first_fraction),
-            last_fraction: self.last_fraction.unwrap_or(defaults.last_fraction),
-            variance_sigma: self.variance_sigma.unwrap_or(defaults.variance_sigma),
-            structural_outlier_fraction: self
-                .structural_outlier_fraction
-                .unwrap_or(defaults.structural_outlier_fraction),
-            rare_status_fraction: self
-                .rare_status_fraction
-                .unwrap_or(defaults.rare_status_fraction),
-            status_fields: self.status_fields.unwrap_or(defaults.status_fields),
-            error_keywords: self
-                .error_keywords
-                .map_or(Ok(defaults.error_keywords), |words| LinePatterns::words(&words))
-                .map_err(|error| invalid_key("output.crush.error_keywords", error))?,
-        };
+        let mut crush = CrushSettings::default();
+        overlay!(crush, self: min_items, size_threshold_bytes, max_kept, status_fields);
+        overlay!(crush, self: first_fraction, last_fraction, variance_sigma);
+        overlay!(crush, self: structural_outlier_fraction, rare_status_fraction);
+        if let Some(words) = self.error_keywords {
+            crush.error_keywords = LinePatterns::words(&words)
+                .map_err(|error| invalid_key("output.crush.error_keywords", error))?;
+        }
         let fractions = [
             ("first_fraction", crush.first_fraction),
             ("last_fraction", crush.last_fraction),

@@ -199,7 +199,7 @@ pub(crate) fn compact(
 /// Reads a piece. The whole of it is redacted before any cut, so offsets count redacted bytes.
 pub(crate) fn retrieve(request: &RetrieveRequest, root: &Path) -> CliResult<RetrieveResult> {
     let budget = request.byte_budget.unwrap_or(DEFAULT_BYTE_BUDGET);
-    let stored = PieceStore::new(root).get(request.hash.parse()?)?;
+    let stored = PieceStore::new(root).get(&request.hash)?;
     let text = if request.raw { stored } else { redact::clean(&stored) };
     let Some(rest) = text.get(request.offset..) else {
         let message = format!("offset {} is not a place in {} bytes", request.offset, text.len());

@@ -122,7 +122,10 @@ impl Client {
             });
         }
         match protocol::reply(self.settings.provider, &body) {
-            Ok(reply) => Ok(Reply { text: self.without_key(&reply.text), ..reply }),
+            Ok(mut reply) => {
+                reply.text = self.without_key(&reply.text);
+                Ok(reply)
+            }
             Err(protocol::NoReply::Refused) => {
                 Err(ModelError::Rejected("the model refused to answer".to_owned()))
             }

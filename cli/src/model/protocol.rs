@@ -99,16 +99,14 @@ pub(super) fn reply(provider: Provider, body: &str) -> Result<Reply, NoReply> {
     let parts = || message["content"].as_array().into_iter().flatten();
     let texts = parts().filter(|part| part["type"] == "text").map(|part| &part["text"]);
     let is_image = |part: &Value| part["type"].as_str().is_some_and(|kind| kind.contains("image"));
-    Ok(Reply {
-        text: texts.chain([&message["content"]]).filter_map(Value::as_str).collect(),
-        is_cut_off: matches!(
-            stop,
-            "length" | "max_tokens" | "model_context_window_exceeded" | "pause_turn"
-        ),
-        has_image: parts().any(is_image) || !message["images"][0].is_null(),
-        input_tokens: body["usage"][input].as_u64(),
-        output_tokens: body["usage"][output].as_u64(),
-    })
+    let mut reply = Reply::default();
+    reply.text = texts.chain([&message["content"]]).filter_map(Value::as_str).collect();
+    reply.is_cut_off =
+        matches!(stop, "length" | "max_tokens" | "model_context_window_exceeded" | "pause_turn");
+    reply.has_image = parts().any(is_image) || !message["images"][0].is_null();
+    reply.input_tokens = body["usage"][input].as_u64();
+    reply.output_tokens = body["usage"][output].as_u64();
+    Ok(reply)
 }
 
 /// The message of an error body, or all of it.

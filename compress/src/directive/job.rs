@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::caller::Caller;
 use super::checkpoint::checkpoint;
+use super::model::Answers;
 use super::node::{self, Node, Role};
 use super::trim::Chunk;
 use super::{
@@ -103,12 +104,12 @@ impl Job {
         hash(&(prompts + &self.transcript.sha256))
     }
 
-    /// Refuses replies that answer another plan.
-    pub fn check_replies(&self, replies: &Replies) -> Result<(), DirectiveError> {
+    /// A model that gives `replies`, unless they answer another plan.
+    pub fn accept(&self, replies: Replies) -> Result<impl Model + use<>, DirectiveError> {
         if replies.input_hash != self.input_hash() {
             return Err(DirectiveError::StaleReplies);
         }
-        Ok(())
+        Ok(Answers(replies.replies))
     }
 
     /// The id of a Claude Code fork, which must be its file's name. It starts as a fresh UUID.

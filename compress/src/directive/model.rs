@@ -36,6 +36,7 @@ pub struct Prompt {
 /// What a model answered, without its reasoning.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub struct Reply {
     /// The answer's text.
     pub text: String,
@@ -76,13 +77,19 @@ pub enum ModelError {
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Replies {
-    /// The plan's hash, which ties the answers to its input.
-    pub input_hash: String,
-    /// The answers by prompt id.
-    pub replies: BTreeMap<String, String>,
+    pub(super) input_hash: String,
+    pub(super) replies: BTreeMap<String, String>,
 }
 
+/// Replies that are known to answer the job at hand, by prompt id.
+pub(super) struct Answers(pub(super) BTreeMap<String, String>);
+
 impl Replies {
+    /// The answers by prompt id, tied to their input by the plan's hash.
+    pub fn new(input_hash: String, replies: BTreeMap<String, String>) -> Self {
+        Self { input_hash, replies }
+    }
+
     /// Reads `{"inputHash": ..., "replies": {id: answer}}`, in the encodings of a transcript.
     pub fn parse(bytes: &[u8]) -> Result<Self, DirectiveError> {
         serde_json::from_str(&encoding_rs::UTF_8.decode(bytes).0)
@@ -90,13 +97,13 @@ impl Replies {
     }
 }
 
-impl Model for Replies {
+impl Model for Answers {
     fn name(&self) -> &str {
         "(the caller)"
     }
 
     fn complete(&self, prompt: &Prompt, _: &dyn Fn() -> bool) -> Result<Reply, ModelError> {
-        let text = self.replies.get(&prompt.id).ok_or(ModelError::Unavailable)?.clone();
+        let text = self.0.get(&prompt.id).ok_or(ModelError::Unavailable)?.clone();
         Ok(Reply { text, ..Reply::default() })
     }
 }

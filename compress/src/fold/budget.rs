@@ -13,9 +13,9 @@ pub struct ByteBudget(usize);
 
 impl ByteBudget {
     /// The smallest budget: one marker and a little text.
-    pub const MIN: usize = 128;
+    pub(super) const MIN: usize = 128;
 
-    /// A budget of at least [`ByteBudget::MIN`] bytes.
+    /// Refuses a budget under 128 bytes.
     pub fn new(bytes: usize) -> Result<Self, FoldError> {
         if bytes < Self::MIN { Err(FoldError::BudgetTooSmall { bytes }) } else { Ok(Self(bytes)) }
     }

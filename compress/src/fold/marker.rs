@@ -14,7 +14,7 @@ const CLOSING: &str = ">>";
 
 /// The name of a stored piece: the first 24 hex digits of its SHA-256.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct PieceId([u8; PieceId::BYTES]);
+pub(super) struct PieceId([u8; PieceId::BYTES]);
 
 /// `<<ccr:HASH,KIND,SIZE>>`.
 #[derive(Clone, Copy, Debug)]

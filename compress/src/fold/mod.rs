@@ -21,7 +21,6 @@ use std::borrow::Cow;
 pub use budget::ByteBudget;
 pub use diff::Overview;
 pub use input::InputKind;
-pub use marker::PieceId;
 pub use pieces::PieceStore;
 pub use settings::{
     CrushSettings, LinePatterns, PathPatterns, PatternError, RankSettings, Settings,
@@ -55,7 +54,7 @@ pub enum FoldError {
     #[error("{given:?} is neither a marker nor its 24 lowercase hex digits")]
     MalformedId { given: String },
     #[error("nothing is stored under {id}")]
-    UnknownId { id: PieceId },
+    UnknownId { id: String },
     #[error("a budget of {bytes} bytes has no room for a marker")]
     BudgetTooSmall { bytes: usize },
     #[error(transparent)]

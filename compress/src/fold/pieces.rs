@@ -2,7 +2,8 @@
 //!
 //! A piece is normally one file of the store. Creating a file costs as much as folding many
 //! kilobytes, so a rendering with very many pieces stores them joined in one pack instead, with a
-//! table of contents: the pack's id on a line, then `HASH START END` for each piece.
+//! table of contents: the format's name and the pack's id on a line, then `HASH START END` for each
+//! piece.
 
 use std::path::Path;
 use std::time::Duration;
@@ -12,6 +13,8 @@ use super::marker::{PieceId, Pieces};
 use crate::store::{ContentId, Retention, Store, StoreError};
 
 const MAX_LOOSE_PIECES: usize = 128;
+/// A table of contents that starts otherwise is a later version's, and is passed over.
+const PACK_FORMAT: &str = "pack-v1 ";
 
 /// Where markers are resolved. Nothing is created before a marker is printed.
 #[derive(Clone, Debug)]
@@ -33,14 +36,16 @@ impl PieceStore {
         Self { max_age, ..self }
     }
 
-    /// The exact text that a marker stands for, checked against its hash.
-    pub fn get(&self, id: PieceId) -> Result<String, FoldError> {
+    /// The exact text behind a marker or its 24 hex digits, checked against that hash.
+    pub fn get(&self, marker: &str) -> Result<String, FoldError> {
+        let id: PieceId = marker.parse()?;
         let loose = self.pieces.find(&id.to_string()).and_then(|found| self.pieces.get(&found));
         let bytes = match unless_missing(loose)? {
             Some(bytes) => Some(bytes),
             None => self.get_packed(id)?,
         };
-        bytes.and_then(|bytes| String::from_utf8(bytes).ok()).ok_or(FoldError::UnknownId { id })
+        let text = bytes.and_then(|bytes| String::from_utf8(bytes).ok());
+        text.ok_or_else(|| FoldError::UnknownId { id: id.to_string() })
     }
 
     pub(super) fn put(&self, pieces: &Pieces<'_>) -> Result<(), StoreError> {
@@ -68,7 +73,7 @@ impl PieceStore {
             pack += text;
         }
         let pack_id = self.pieces.put(pack.as_bytes())?;
-        self.contents.put(format!("{pack_id}\n{contents}").as_bytes()).map(drop)
+        self.contents.put(format!("{PACK_FORMAT}{pack_id}\n{contents}").as_bytes()).map(drop)
     }
 
     /// One damaged pack must not hide the others, so its error is kept for last.
@@ -99,6 +104,7 @@ impl PieceStore {
 }
 
 fn look_up(contents: &str, id: PieceId) -> Option<(ContentId, usize, usize)> {
+    let contents = contents.strip_prefix(PACK_FORMAT)?;
     let (_, after_id) = contents.split_once(&format!("\n{id} "))?;
     let (start, end) = after_id.lines().next()?.split_once(' ')?;
     Some((contents.lines().next()?.parse().ok()?, start.parse().ok()?, end.parse().ok()?))

@@ -5,6 +5,7 @@ use regex::{RegexSet, RegexSetBuilder};
 
 /// The settings of every fold. The default drops no row and ranks no hunk.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Settings {
     /// A string cell whose JSON literal is longer than this goes behind a marker.
     pub long_cell_bytes: usize,
@@ -24,6 +25,7 @@ pub struct Settings {
 
 /// Which files, hunks and context lines of a long patch stay.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct RankSettings {
     /// A patch of at most this many lines, after noise removal, is not ranked.
     pub passthrough_lines: usize,
@@ -39,6 +41,7 @@ pub struct RankSettings {
 
 /// Which rows of an oversized list stay.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct CrushSettings {
     /// The fewest objects worth sampling. Zero turns crushing off.
     pub min_items: usize,

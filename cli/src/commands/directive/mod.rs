@@ -51,8 +51,8 @@ fn run(command: Command, args: &Args, context: &Context) -> CliResult<Outcome> {
         operation::plan(&job, AFTER_A_PLAN)
     } else if let Some(path) = &args.reply {
         let replies = Replies::parse(&files::read(context.open(path)?, path)?)?;
-        job.check_replies(&replies)?;
-        apply(&mut job, &replies, args, context)?
+        let model = job.accept(replies)?;
+        apply(&mut job, &model, args, context)?
     } else {
         let settings = args.model_settings(command, &config, job.transcript().origin())?;
         if settings.endpoint.is_exposed() {

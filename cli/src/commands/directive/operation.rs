@@ -85,16 +85,16 @@ pub(crate) fn directive(
             let next = "Answer each prompt, then repeat this call with inputHash and replies: {id: answer}.";
             return Ok(plan(&job, next));
         }
-        (Some(input_hash), Some(replies)) => Replies { input_hash, replies },
+        (Some(input_hash), Some(replies)) => Replies::new(input_hash, replies),
         _ => {
             let hint = "Pass the plan's inputHash and your replies, or neither to get a plan.";
             return Err(CliError::usage("inputHash and replies go together", hint));
         }
     };
-    job.check_replies(&replies)?;
+    let model = job.accept(replies)?;
     let audit = open_audit(root)?;
     let path = files::destination(&root.join(".reckon").join(FOLDER), &mut job)?;
-    execute(&job, &replies, &audit, &(), Destination::File(path))
+    execute(&job, &model, &audit, &(), Destination::File(path))
 }
 
 pub(super) fn plan(job: &Job, next: &'static str) -> DirectiveResult {

@@ -122,17 +122,17 @@ fn a_huge_middle_is_refused() {
 #[test]
 fn replies_belong_to_one_input() {
     let text = transcript(Format::OpenAi, &turns(8));
-    let replies = Replies { input_hash: eight_turns().input_hash(), replies: Default::default() };
+    let replies = Replies::new(eight_turns().input_hash(), Default::default());
     let accepts = |command, text: &str, directive| {
         let (transcript, directive) =
             (Transcript::parse(text.as_bytes()), Directive::new(directive));
         let job =
             Job::new(command, transcript.unwrap(), directive.unwrap(), &Config::default(), None);
-        job.unwrap().check_replies(&replies).is_ok()
+        job.unwrap().accept(replies.clone()).is_ok()
     };
     assert!(accepts(Command::Compact, &text, "less"));
     assert!(!accepts(Command::Compact, &text.replace("question 8", "question"), "less"));
     assert!(!accepts(Command::Compact, &text, "more"));
     assert!(!accepts(Command::Trim, &text, "less"));
-    assert_snapshot!(run_job(&eight_turns(), &replies).unwrap_err(), @"the replies hold no answer to the prompt summary");
+    assert_snapshot!(run_job(&eight_turns(), &eight_turns().accept(replies).unwrap()).unwrap_err(), @"the replies hold no answer to the prompt summary");
 }

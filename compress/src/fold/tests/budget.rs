@@ -12,7 +12,8 @@ fn fit(input: &str, settings: &Settings, bytes: usize) -> (Folded, Option<Overvi
     let fitted = compact_within(input, settings, &store, ByteBudget::new(bytes).unwrap()).unwrap();
     assert!(fitted.text.len() <= bytes);
     assert_eq!(fitted.is_cut, fitted.text.contains("@@ overflow "));
-    let pieces: Vec<_> = marker::scan(&fitted.text).map(|id| store.get(id).unwrap()).collect();
+    let pieces: Vec<_> =
+        marker::scan(&fitted.text).map(|id| store.get(&id.to_string()).unwrap()).collect();
     let stored = crate::store::Store::new(root.path(), "pieces").list().unwrap();
     assert!(stored.len() <= pieces.len(), "a piece was stored that nothing names");
     (Folded { text: fitted.text.into_owned(), pieces }, fitted.overview)

@@ -15,8 +15,11 @@ fn long_texts(seed: &str, count: usize) -> Vec<String> {
     (0..count).map(|number| format!("{seed}{number}{}", ".".repeat(200))).collect()
 }
 
-fn store_texts(texts: &[String], store: &PieceStore) -> Vec<PieceId> {
-    marker::scan(&compact(&list_of(texts), &Settings::default(), store).text).collect()
+fn store_texts(texts: &[String], store: &PieceStore) -> Vec<String> {
+    let list = list_of(texts);
+    marker::scan(&compact(&list, &Settings::default(), store).text)
+        .map(|id| id.to_string())
+        .collect()
 }
 
 fn stored_files(root: &Path) -> Vec<std::path::PathBuf> {
@@ -59,33 +62,34 @@ fn without_a_store_nothing_is_left_out() {
 fn old_pieces_go_only_when_an_age_is_set() {
     let root = tempfile::tempdir().unwrap();
     let store = PieceStore::new(root.path());
-    let old = [1, 200].map(|count| store_texts(&long_texts(&count.to_string(), count), &store)[0]);
+    let old =
+        [1, 200].map(|count| store_texts(&long_texts(&count.to_string(), count), &store).remove(0));
     let day = Duration::from_secs(86_400);
     for path in stored_files(root.path()) {
         let file = fs::File::options().append(true).open(path).unwrap();
         file.set_modified(SystemTime::now() - 2 * day).unwrap();
     }
-    let recent = store_texts(&long_texts("recent", 1), &store)[0];
-    assert!(old.iter().all(|id| store.get(*id).is_ok()));
+    let recent = store_texts(&long_texts("recent", 1), &store).remove(0);
+    assert!(old.iter().all(|id| store.get(id).is_ok()));
 
     store_texts(&long_texts("new", 1), &store.clone().keeping(Some(day)));
-    assert_eq!(old.map(|id| store.get(id).unwrap_err().code()), ["hash-not-found"; 2]);
-    assert!(store.get(recent).is_ok());
+    assert_eq!(old.map(|id| store.get(&id).unwrap_err().code()), ["hash-not-found"; 2]);
+    assert!(store.get(&recent).is_ok());
 }
 
 #[test]
 fn a_damaged_pack_is_reported_and_hides_no_other() {
     let root = tempfile::tempdir().unwrap();
     let store = PieceStore::new(root.path());
-    let whole = store_texts(&long_texts("whole", 200), &store)[0];
+    let whole = store_texts(&long_texts("whole", 200), &store).remove(0);
     let earlier_files = stored_files(root.path());
     assert_eq!(earlier_files.len(), 2);
-    let damaged = store_texts(&long_texts("damaged", 200), &store)[0];
+    let damaged = store_texts(&long_texts("damaged", 200), &store).remove(0);
     for path in stored_files(root.path()).iter().filter(|path| !earlier_files.contains(path)) {
         fs::write(path, "cut short").unwrap();
     }
-    assert_eq!(store.get(damaged).unwrap_err().code(), "damaged-artifact");
-    assert!(store.get(whole).unwrap().starts_with("whole0"));
+    assert_eq!(store.get(&damaged).unwrap_err().code(), "damaged-artifact");
+    assert!(store.get(&whole).unwrap().starts_with("whole0"));
 }
 
 proptest! {
@@ -97,6 +101,6 @@ proptest! {
         let store = PieceStore::new(root.path());
         let texts = long_texts(&seed, count);
         let ids = store_texts(&texts, &store);
-        prop_assert_eq!(ids.into_iter().map(|id| store.get(id).unwrap()).collect::<Vec<_>>(), texts);
+        prop_assert_eq!(ids.iter().map(|id| store.get(id).unwrap()).collect::<Vec<_>>(), texts);
     }
 }
