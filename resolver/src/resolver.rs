@@ -29,7 +29,7 @@ pub struct Resolver<'a> {
     locator: Locator<'a>,
     past: Option<Past<'a>>,
     code_owners: OnceCell<CodeOwners>,
-    checked: RefCell<FxHashMap<&'a str, Result<TrackedFile, Reason>>>,
+    checked: RefCell<FxHashMap<String, Result<TrackedFile, Reason>>>,
     index_error: RefCell<Option<IndexError>>,
 }
 
@@ -110,7 +110,7 @@ impl<'a> Resolver<'a> {
     pub fn tracked(&self, path: &str) -> Result<TrackedFile, Refusal> {
         let file = self.snapshot.get(path).ok_or(Reason::NotFound)?;
         let mut checked = self.checked.borrow_mut();
-        let verdict = checked.entry(&file.path).or_insert_with(|| self.check(file));
+        let verdict = checked.entry(file.path.clone()).or_insert_with(|| self.check(file));
         verdict.clone().map_err(|reason| reason.about([path]))
     }
 
