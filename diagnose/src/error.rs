@@ -1,0 +1,53 @@
+//! Why a diagnosis could not be made.
+
+use reckon_indexer::IndexError;
+use reckon_indexer::git::GitError;
+
+/// A diagnosis that could not be made. A log that explains nothing is a result, not an error.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum DiagnoseError {
+    /// The repository, or a revision that the caller named, cannot be read.
+    #[error(transparent)]
+    Git(#[from] GitError),
+    /// The graph cannot be read or built.
+    #[error(transparent)]
+    Index(#[from] IndexError),
+    /// The argument of [`owner`](crate::owner) is no location.
+    #[error("{0:?} is not a location")]
+    NotALocation(String),
+    /// Not even a diagnosis with empty lists fits the output budget.
+    #[error("an output budget of {limit} bytes is too small for any diagnosis")]
+    BudgetTooSmall {
+        /// The budget that was given.
+        limit: usize,
+        /// The size of the smallest diagnosis.
+        needed: usize,
+    },
+}
+
+impl DiagnoseError {
+    /// A stable name for programs.
+    pub fn code(&self) -> &'static str {
+        match self {
+            Self::Git(error) => error.code(),
+            Self::Index(error) => error.code(),
+            Self::NotALocation(_) => "invalid-location",
+            Self::BudgetTooSmall { .. } => "budget-too-small",
+        }
+    }
+
+    /// The next step for the user.
+    pub fn hint(&self) -> String {
+        match self {
+            Self::Git(error) => error.hint(),
+            Self::Index(error) => error.hint(),
+            Self::NotALocation(_) => {
+                "Write it as PATH:LINE or PATH:LINE:COLUMN, such as src/cart.py:41.".to_owned()
+            }
+            Self::BudgetTooSmall { needed, .. } => {
+                format!("Allow at least {needed} bytes of output.")
+            }
+        }
+    }
+}
