@@ -37,7 +37,7 @@ pub(crate) struct Global {
     /// Fold the output of the list commands that reckon.toml names
     #[arg(long, global = true)]
     pub(crate) compact: bool,
-    /// Print lists and patches whole
+    /// Print diagnoses, lists and patches whole
     #[arg(long, global = true)]
     pub(crate) full: bool,
 }

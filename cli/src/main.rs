@@ -6,7 +6,9 @@ mod config;
 mod context;
 mod error;
 mod inert;
+mod mcp;
 mod model;
+mod render;
 
 use std::process::ExitCode;
 

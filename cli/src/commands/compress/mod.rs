@@ -147,12 +147,15 @@ fn print(result: &Compressed, context: &Context) -> CliResult<()> {
     Ok(())
 }
 
-fn positive() -> RangedU64ValueParser<usize> {
+pub(super) fn positive() -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(1..)
 }
 
 /// Parses the name of one of a library's choices, and lists them in the help.
-fn one_of<T>(all: &'static [T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T>
+pub(super) fn one_of<T>(
+    all: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T>
 where
     T: Copy + Default + Send + Sync + 'static,
 {

@@ -1,0 +1,97 @@
+//! The MCP gateway: one tool, whose operations are the requests that the commands make.
+
+mod arguments;
+mod definition;
+mod files;
+mod operations;
+mod progress;
+mod refusal;
+mod tuples;
+
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+
+use reckon_compress::log::InputLimit;
+use rmcp::model::{
+    CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation,
+    ListToolsResult, PaginatedRequestParams, ServerCapabilities, ServerConfig,
+};
+use rmcp::service::{RequestContext, ServerInitializeError};
+use rmcp::transport::async_rw::AsyncRwTransport;
+use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
+
+use self::arguments::Arguments;
+use self::progress::Reporter;
+use crate::error::{CliError, CliResult};
+
+/// Room for the largest input, and for escaping it as JSON.
+const MAX_MESSAGE_BYTES: usize = 2 * InputLimit::MAX.bytes() as usize;
+
+/// Serves one client on stdio, until it closes the input.
+pub(crate) fn serve(root: &Path) -> CliResult<()> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build();
+    runtime.map_err(broken)?.block_on(async {
+        let transport = AsyncRwTransport::new_server(tokio::io::stdin(), tokio::io::stdout())
+            .with_max_line_length(MAX_MESSAGE_BYTES);
+        match (Gateway { root: root.to_owned() }).serve(transport).await {
+            Ok(service) => service.waiting().await.map(drop).map_err(broken),
+            Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),
+            Err(error) => Err(broken(error)),
+        }
+    })
+}
+
+/// It keeps no state: each call reads the repository as it is then.
+struct Gateway {
+    root: PathBuf,
+}
+
+impl ServerHandler for Gateway {
+    fn get_info(&self) -> ServerConfig {
+        ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
+            .with_server_info(Implementation::new(definition::NAME, env!("CARGO_PKG_VERSION")))
+    }
+
+    async fn list_tools(
+        &self,
+        _page: Option<PaginatedRequestParams>,
+        _context: RequestContext<RoleServer>,
+    ) -> Result<ListToolsResult, ErrorData> {
+        Ok(ListToolsResult::with_all_items(vec![definition::tool()]))
+    }
+
+    async fn call_tool(
+        &self,
+        request: CallToolRequestParams,
+        context: RequestContext<RoleServer>,
+    ) -> Result<CallToolResponse, ErrorData> {
+        if request.name != definition::NAME {
+            let message = format!("the only tool is `{}`", definition::NAME);
+            return Err(ErrorData::invalid_params(message, None));
+        }
+        let arguments = Arguments::new(request.arguments.unwrap_or_default());
+        let root = self.root.clone();
+        let (reporter, updates) = Reporter::new(&context);
+        // The work has a thread of its own, so that this one still hears a cancellation.
+        let work =
+            tokio::task::spawn_blocking(move || operations::run(arguments, &root, &reporter));
+        progress::forward(updates, &context).await;
+        let outcome = work.await.unwrap_or_else(|panic| {
+            Err(CliError::new(
+                "internal",
+                panic,
+                "This is a bug in reckon. Other calls still work.",
+            ))
+        });
+        let result = match outcome {
+            Ok(reply) => CallToolResult::success(vec![ContentBlock::text(reply)]),
+            Err(error) => CallToolResult::error(vec![ContentBlock::text(refusal::reply(error))]),
+        };
+        Ok(result.into())
+    }
+}
+
+fn broken(cause: impl Display) -> CliError {
+    let hint = "Let an MCP client start this command: see `reckon mcp --help`.";
+    CliError::new("mcp", format!("cannot serve: {cause}"), hint)
+}

@@ -1,0 +1,297 @@
+//! Turns a call's arguments into the request of a command, and its result into the reply.
+
+use std::path::{Path, PathBuf};
+
+use reckon_compress::log::{self, Event, Exit, InputLimit, Position, ReadOptions, Source, View};
+use reckon_indexer::git::Repo;
+use reckon_indexer::{Progress, Refresh};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::arguments::Arguments;
+use super::{files, tuples};
+use crate::commands::diagnose::{self, ExcerptBudget, Input};
+use crate::commands::{compact, compress, directive, index};
+use crate::error::CliResult;
+use crate::render::{self, Editor};
+
+/// How many unparsed files a compact report of the index names. Its counts stay whole.
+const FIRST_SKIPPED: usize = 10;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Operation {
+    Compress,
+    Owner,
+    Index,
+    Compact,
+    Retrieve,
+    Directive,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum CompressionAction {
+    Diagnose,
+    Read,
+    Delete,
+}
+
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum DetailLevel {
+    #[default]
+    Compact,
+    Standard,
+}
+
+/// Where a call's input is.
+enum Given {
+    Path(PathBuf),
+    Text(String),
+    Events(Vec<Event>),
+}
+
+/// Each method checks all of its arguments before it reads or writes anything.
+struct Call<'a> {
+    arguments: Arguments,
+    root: &'a Path,
+    detail: DetailLevel,
+    progress: &'a dyn Progress,
+}
+
+/// The reply, which is one JSON text.
+pub(super) fn run(
+    mut arguments: Arguments,
+    root: &Path,
+    progress: &dyn Progress,
+) -> CliResult<String> {
+    let operation = arguments.required("operation")?;
+    let detail = arguments.optional("detailLevel")?.unwrap_or_default();
+    let mut call = Call { arguments, root, detail, progress };
+    match operation {
+        Operation::Compress => match call.arguments.optional("compressionAction")? {
+            None => call.compress(),
+            Some(CompressionAction::Diagnose) => call.diagnose(),
+            Some(CompressionAction::Read) => call.read(),
+            Some(CompressionAction::Delete) => call.delete(),
+        },
+        Operation::Owner => call.owner(),
+        Operation::Index => call.index(),
+        Operation::Compact => call.compact(),
+        Operation::Retrieve => call.retrieve(),
+        Operation::Directive => call.directive(),
+    }
+}
+
+impl Call<'_> {
+    fn compress(mut self) -> CliResult<String> {
+        let (given, limit) = (self.source()?, self.input_limit()?);
+        let (defaults, budget) = (log::Options::default(), self.budget()?);
+        let options = log::Options {
+            lines: budget.lines.unwrap_or(defaults.lines),
+            bytes: budget.bytes.unwrap_or(defaults.bytes),
+            strategy: budget.strategy.unwrap_or_default(),
+            context: self.arguments.optional("contextLines")?,
+            adapter: self.arguments.optional("adapter")?.unwrap_or_default(),
+            redact: self.on_by_default("redactSecrets")?,
+            exit: self.exit()?,
+        };
+        let retain = self.on_by_default("retain")?;
+        self.arguments.finish()?;
+        let result =
+            compress::compress(&given.read(limit, self.root)?, &options, retain, self.root);
+        Ok(self.detail.reply(json!(result?)))
+    }
+
+    fn diagnose(mut self) -> CliResult<String> {
+        self.arguments.like(
+            r#"{"operation":"compress","compressionAction":"diagnose","artifactPath":"build.log"}"#,
+        );
+        let (id, mut given) = (self.arguments.optional("artifactId")?, self.sources()?);
+        if usize::from(id.is_some()) + given.len() != 1 {
+            let problem = "give exactly one of `artifactId`, `artifactPath`, `text` and `events`";
+            return Err(self.arguments.refuse(problem));
+        }
+        let options = reckon_diagnose::Options {
+            since: self.arguments.optional("since")?,
+            adapter: self.arguments.optional("adapter")?.unwrap_or_default(),
+            ..self.lookup()?
+        };
+        let max_output_bytes =
+            self.arguments.optional("maxOutputBytes")?.unwrap_or(diagnose::DEFAULT_OUTPUT_BYTES);
+        let (exit, excerpt, editor) = (self.exit()?, self.budget()?, self.editor()?);
+        let (limit, retain) = (self.input_limit()?, self.on_by_default("retain")?);
+        self.arguments.finish()?;
+        let input = match given.pop() {
+            Some(given) => Input::New { source: given.read(limit, self.root)?, retain },
+            None => Input::Retained(id),
+        };
+        let request = diagnose::Request { input, options, exit, excerpt, max_output_bytes };
+        diagnose::diagnose(request, self.root, self.progress)?.fit(|report| {
+            self.detail.reply(render::json(&report, &report.diagnosis.root, editor.as_ref()))
+        })
+    }
+
+    fn read(mut self) -> CliResult<String> {
+        self.arguments.like(
+            r#"{"operation":"compress","compressionAction":"read","artifactId":"3f2a9c1b","startLine":120,"endLine":180}"#,
+        );
+        let id: String = self.arguments.required("artifactId")?;
+        let line = self.arguments.optional("startLine")?.unwrap_or(1);
+        let end_line = self.arguments.optional("endLine")?;
+        let offset = self.arguments.optional("offset")?.unwrap_or(0);
+        let bytes = self.arguments.positive("compressionByteBudget")?;
+        let bytes = bytes.unwrap_or(ReadOptions::default().bytes);
+        let view = match (self.arguments.optional("raw")?, self.on_by_default("redactSecrets")?) {
+            (Some(true), _) => View::Raw,
+            (_, true) => View::Redacted,
+            (_, false) => View::Unredacted,
+        };
+        self.arguments.finish()?;
+        let options = ReadOptions { start: Position { line, offset }, end_line, bytes, view };
+        Ok(json!(compress::read(Some(&id), options, self.root)?).to_string())
+    }
+
+    fn delete(mut self) -> CliResult<String> {
+        self.arguments.like(
+            r#"{"operation":"compress","compressionAction":"delete","artifactId":"<64 digits>"}"#,
+        );
+        let id: String = self.arguments.required("artifactId")?;
+        self.arguments.finish()?;
+        Ok(json!(compress::delete(&id, self.root)?).to_string())
+    }
+
+    fn owner(mut self) -> CliResult<String> {
+        self.arguments.like(r#"{"operation":"owner","location":"src/cart.py:41"}"#);
+        let location: String = self.arguments.required("location")?;
+        let (options, editor) = (self.lookup()?, self.editor()?);
+        self.arguments.finish()?;
+        let answer = reckon_diagnose::owner(self.root, &location, &options, self.progress)?;
+        Ok(self.detail.reply(render::json(&answer, &answer.root, editor.as_ref())))
+    }
+
+    fn index(mut self) -> CliResult<String> {
+        self.arguments.like(r#"{"operation":"index"}"#);
+        let check = self.arguments.optional("check")?.unwrap_or(false);
+        let refresh = match (check, self.arguments.optional("rebuild")?.unwrap_or(false)) {
+            (true, true) => {
+                return Err(self.arguments.refuse("give `check` or `rebuild`, not both"));
+            }
+            (true, false) => Refresh::Never,
+            (false, true) => Refresh::Rebuild,
+            (false, false) => Refresh::Update,
+        };
+        self.arguments.finish()?;
+        let mut report = index::report(&Repo::discover(self.root)?, refresh, self.progress)?;
+        if let DetailLevel::Compact = self.detail {
+            report.skipped.truncate(FIRST_SKIPPED);
+        }
+        Ok(json!(report).to_string())
+    }
+
+    fn compact(mut self) -> CliResult<String> {
+        self.arguments.like(r#"{"operation":"compact","artifactPath":"change.diff","rank":true}"#);
+        let (given, limit) = (self.source()?, self.input_limit()?);
+        let request = self.arguments.into_request()?;
+        let result = compact::compact(&request, &given.read(limit, self.root)?, self.root)?;
+        Ok(json!(result).to_string())
+    }
+
+    fn retrieve(mut self) -> CliResult<String> {
+        self.arguments.like(r#"{"operation":"retrieve","hash":"5d41402abc4b2a76b9719d91"}"#);
+        Ok(json!(compact::retrieve(&self.arguments.into_request()?, self.root)?).to_string())
+    }
+
+    fn directive(mut self) -> CliResult<String> {
+        self.arguments.like(
+            r#"{"operation":"directive","directiveAction":"trim","directive":"drop the build output","artifactPath":"session.jsonl"}"#,
+        );
+        let given = self.source()?;
+        let request = self.arguments.into_request()?;
+        let root = self.root;
+        let result = match given {
+            // A transcript has a larger limit than a log, and may be packed.
+            Given::Path(path) => {
+                directive::directive(request, files::open_beneath(root, &path)?, root)
+            }
+            given => {
+                directive::directive(request, given.read(InputLimit::MAX, root)?.bytes(), root)
+            }
+        };
+        Ok(json!(result?).to_string())
+    }
+
+    fn sources(&mut self) -> CliResult<Vec<Given>> {
+        let path = self.arguments.optional("artifactPath")?.map(Given::Path);
+        let text = self.arguments.optional("text")?.map(Given::Text);
+        let events = self.arguments.optional("events")?.map(Given::Events);
+        Ok([path, text, events].into_iter().flatten().collect())
+    }
+
+    fn source(&mut self) -> CliResult<Given> {
+        match <[Given; 1]>::try_from(self.sources()?) {
+            Ok([given]) => Ok(given),
+            Err(_) => Err(self
+                .arguments
+                .refuse("give exactly one of `artifactPath`, `text` and `events`")),
+        }
+    }
+
+    fn input_limit(&mut self) -> CliResult<InputLimit> {
+        let bytes = self.arguments.optional("maxInputBytes")?;
+        Ok(bytes.map_or(Ok(InputLimit::DEFAULT), InputLimit::new)?)
+    }
+
+    fn budget(&mut self) -> CliResult<ExcerptBudget> {
+        Ok(ExcerptBudget {
+            lines: self.arguments.positive("lineBudget")?,
+            bytes: self.arguments.positive("compressionByteBudget")?,
+            strategy: self.arguments.optional("strategy")?,
+        })
+    }
+
+    fn exit(&mut self) -> CliResult<Exit> {
+        let code = self.arguments.optional("exitCode")?;
+        Ok(Exit { code, signal: self.arguments.optional("signal")? })
+    }
+
+    fn lookup(&mut self) -> CliResult<reckon_diagnose::Options> {
+        let defaults = reckon_diagnose::Options::default();
+        Ok(reckon_diagnose::Options {
+            limit: self.arguments.positive("limit")?.unwrap_or(defaults.limit),
+            context: self.arguments.optional("contextLines")?.unwrap_or(defaults.context),
+            refresh: if self.on_by_default("refresh")? { Refresh::Update } else { Refresh::Never },
+            at: self.arguments.optional("at")?,
+            redact: self.on_by_default("redactSecrets")?,
+            ..defaults
+        })
+    }
+
+    fn editor(&mut self) -> CliResult<Option<Editor>> {
+        Editor::chosen(self.arguments.optional::<String>("editor")?.as_deref())
+    }
+
+    fn on_by_default(&mut self, name: &'static str) -> CliResult<bool> {
+        Ok(self.arguments.optional(name)?.unwrap_or(true))
+    }
+}
+
+impl Given {
+    fn read(self, limit: InputLimit, root: &Path) -> CliResult<Source> {
+        Ok(match self {
+            Self::Path(path) => Source::read(files::open_beneath(root, &path)?, limit)?,
+            Self::Text(text) => Source::new(text, limit)?,
+            Self::Events(events) => Source::from_events(events, limit)?,
+        })
+    }
+}
+
+impl DetailLevel {
+    fn reply(self, mut result: Value) -> String {
+        if let Self::Compact = self {
+            tuples::pack(&mut result);
+        }
+        result.to_string()
+    }
+}

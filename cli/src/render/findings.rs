@@ -1,0 +1,119 @@
+//! A diagnosis as a flat list of messages at lines, which is all that CI and editor formats hold.
+
+use reckon_diagnose::{Diagnosis, Failure, Location, Strength, Suspect};
+
+use super::words;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Severity {
+    Error,
+    Warning,
+    Note,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Subject {
+    Failure,
+    Suspect,
+    Location,
+}
+
+pub(super) struct Finding<'a> {
+    pub(super) subject: Subject,
+    pub(super) severity: Severity,
+    pub(super) place: Option<Place<'a>>,
+    pub(super) title: String,
+    /// May have several lines, or none.
+    pub(super) message: String,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Place<'a> {
+    pub(super) file: &'a str,
+    pub(super) line: u32,
+    pub(super) column: Option<u32>,
+}
+
+/// Failures, then suspects, then the locations that no failure stands at.
+pub(super) fn of(diagnosis: &Diagnosis) -> Vec<Finding<'_>> {
+    let Diagnosis { failures, suspects, locations, .. } = diagnosis;
+    let is_told = |location: &Location| {
+        failures
+            .iter()
+            .any(|it| it.file.as_ref() == Some(&location.file) && it.line == location.line)
+    };
+    (failures.iter().map(failure))
+        .chain((1..).zip(suspects).map(|(rank, it)| suspect(rank, it)))
+        .chain(locations.iter().filter(|it| !is_told(it)).map(location))
+        .collect()
+}
+
+/// How many entries the limit and the output budget kept from being findings.
+pub(super) fn omitted(diagnosis: &Diagnosis) -> usize {
+    diagnosis.omitted.failures + diagnosis.omitted.suspects + diagnosis.omitted.locations
+}
+
+impl Severity {
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+            Self::Note => "note",
+        }
+    }
+}
+
+impl Finding<'_> {
+    /// The title and the message, for formats that have one field.
+    pub(super) fn text(&self) -> String {
+        match self.message.trim() {
+            "" => self.title.clone(),
+            message => format!("{}: {message}", self.title),
+        }
+    }
+}
+
+impl<'a> Place<'a> {
+    /// Some tools print line or column 0, which no consumer accepts.
+    fn new(file: &'a str, line: Option<u32>, column: Option<u32>) -> Self {
+        Self { file, line: line.unwrap_or(1).max(1), column: column.filter(|&column| column > 0) }
+    }
+}
+
+fn failure(failure: &Failure) -> Finding<'_> {
+    Finding {
+        subject: Subject::Failure,
+        severity: Severity::Error,
+        place: failure.file.as_ref().map(|file| Place::new(file, failure.line, failure.column)),
+        title: words::failure_title(failure).to_owned(),
+        message: failure.message.clone(),
+    }
+}
+
+fn suspect(rank: usize, suspect: &Suspect) -> Finding<'_> {
+    let reasons: Vec<_> = suspect.reasons.iter().map(|reason| reason.detail.as_str()).collect();
+    let stands_out = rank == 1 || suspect.strength > Strength::Weak;
+    Finding {
+        subject: Subject::Suspect,
+        severity: if stands_out { Severity::Warning } else { Severity::Note },
+        place: Some(Place::new(&suspect.file, Some(suspect.line), None)),
+        title: format!(
+            "Suspect {rank}, {} ({})",
+            words::suspect_name(suspect),
+            words::strength(suspect)
+        ),
+        message: reasons.join("; "),
+    }
+}
+
+fn location(location: &Location) -> Finding<'_> {
+    let role = if location.in_failure { "Part of a failure" } else { "Named in the log" };
+    let owner = words::symbol(location.owner.as_ref());
+    Finding {
+        subject: Subject::Location,
+        severity: Severity::Note,
+        place: Some(Place::new(&location.file, location.line, location.reported.column)),
+        title: owner.map_or_else(|| role.to_owned(), |owner| format!("{role}, in {owner}")),
+        message: location.reported.evidence.clone().unwrap_or_default(),
+    }
+}

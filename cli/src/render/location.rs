@@ -1,0 +1,144 @@
+//! One place in the repository with its context, for a person.
+
+use reckon_diagnose::{Location, Ownership, Relation, Unresolved};
+use reckon_indexer::Confidence;
+use reckon_indexer::git::HistoryCut;
+use reckon_resolver::{ManifestProblem, Package, Snippet};
+
+use super::paint::{BOLD, DIM, FAILED, PLAIN, Painter};
+use super::words;
+
+/// How much to tell. Each level adds to the one before.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Detail {
+    Heading,
+    Snippet,
+    /// The first few relations of each kind, and the last commit.
+    Context,
+    Everything,
+}
+
+const FIRST_RELATIONS: usize = 3;
+
+pub(super) fn ownership(answer: &Ownership, painter: &Painter<'_>) -> String {
+    let resolved = answer.location.iter().flat_map(|it| lines(it, Detail::Everything, painter));
+    let refused = answer.unresolved.iter().flat_map(|it| refusal(it, painter));
+    resolved.chain(refused).map(|line| line + "\n").collect()
+}
+
+pub(super) fn lines(location: &Location, detail: Detail, painter: &Painter<'_>) -> Vec<String> {
+    let mut heading = painter.place(&location.file, location.line, location.reported.column);
+    if let Some((name, owner)) = words::symbol(location.owner.as_ref()).zip(location.owner.as_ref())
+    {
+        let name = painter.symbol(BOLD, name, &location.file, owner.start_line);
+        heading += &format!("  in {name}");
+    }
+    if let Some(line) = location.reported.line.filter(|&line| Some(line) != location.line) {
+        heading += &painter.text(DIM, &format!("  (line {line} when the log was printed)"));
+    }
+    let mut lines = vec![heading];
+    if let Some(source) = location.snippet.as_ref().filter(|_| detail >= Detail::Snippet) {
+        lines.extend(snippet(source, location.line, painter));
+    }
+    if detail >= Detail::Context {
+        for (label, entries) in context(location, detail, painter) {
+            let labels = [label].into_iter().chain(std::iter::repeat(""));
+            lines.extend(labels.zip(entries).map(|(label, entry)| {
+                format!("  {} {entry}", painter.text(DIM, &format!("{label:10}")))
+            }));
+        }
+    }
+    lines
+}
+
+pub(super) fn refusal(refusal: &Unresolved, painter: &Painter<'_>) -> Vec<String> {
+    let reported = painter.text(BOLD, &words::one_line(&words::reported(&refusal.reported), 200));
+    let heading = format!("{reported}  {} ({})", refusal.reason.explanation(), refusal.reason);
+    let candidates =
+        refusal.candidates.iter().map(|file| format!("  {}", painter.place(file, None, None)));
+    [heading].into_iter().chain(candidates).collect()
+}
+
+/// Numbered lines with the reported one marked, and without blank ones at either end.
+pub(super) fn snippet(
+    snippet: &Snippet,
+    marked: Option<u32>,
+    painter: &Painter<'_>,
+) -> Vec<String> {
+    let mut numbered: Vec<(u32, &str)> = (snippet.start_line..).zip(snippet.text.lines()).collect();
+    let is_padding =
+        |&(number, text): &(u32, &str)| text.trim().is_empty() && Some(number) != marked;
+    while numbered.pop_if(|line| is_padding(line)).is_some() {}
+    let width = numbered.last().map_or(0, |(number, _)| number.to_string().len());
+    let line = |(number, text): (u32, &str)| {
+        let (mark, gutter, style) =
+            if Some(number) == marked { ('>', FAILED, BOLD) } else { (' ', DIM, PLAIN) };
+        let gutter = painter.text(gutter, &format!("{mark} {number:width$} │"));
+        format!("  {gutter} {}", painter.quote(style, text)).trim_end().to_owned()
+    };
+    numbered.into_iter().skip_while(is_padding).map(line).collect()
+}
+
+fn context(
+    location: &Location,
+    detail: Detail,
+    painter: &Painter<'_>,
+) -> [(&'static str, Vec<String>); 6] {
+    let everything = detail == Detail::Everything;
+    let shown = if everything { usize::MAX } else { FIRST_RELATIONS };
+    let relations = |relations: &[Relation], omitted: usize, is_cut: bool| {
+        let mut entries: Vec<_> =
+            relations.iter().take(shown).map(|it| relation(it, painter)).collect();
+        let more = relations.len() - entries.len() + omitted;
+        if more > 0 {
+            let bound = if is_cut { "at least " } else { "" };
+            entries.push(painter.text(DIM, &format!("and {bound}{more} more")));
+        }
+        entries
+    };
+    let commits = location.recent.iter().take(if everything { usize::MAX } else { 1 });
+    let commits = commits.map(|commit| {
+        let day = commit.authored_at.split('T').next().unwrap_or_default();
+        let stamp = painter.text(DIM, &format!("{} {day}", words::short_commit(commit)));
+        format!("{stamp} {}", painter.quote(PLAIN, &commit.subject))
+    });
+    let cut = location.recent_cut.map(|cut| painter.text(DIM, history_cut(cut)));
+    let owners = (!location.code_owners.is_empty()).then(|| location.code_owners.join(" "));
+    let omitted = location.omitted;
+    [
+        ("called by", relations(&location.callers, omitted.callers, false)),
+        ("calls", relations(&location.dependencies, omitted.dependencies, false)),
+        ("tested by", relations(&location.tests, omitted.tests, omitted.tests_cut)),
+        ("package", location.package.iter().map(|it| package(it, painter)).collect()),
+        ("owners", owners.iter().map(|owners| painter.text(PLAIN, owners)).collect()),
+        ("history", commits.chain(cut).collect()),
+    ]
+}
+
+fn relation(relation: &Relation, painter: &Painter<'_>) -> String {
+    let Relation { symbol, file, line, .. } = relation;
+    let doubt = match relation.confidence {
+        Confidence::High => String::new(),
+        Confidence::Medium => painter.text(DIM, "  likely"),
+        Confidence::Low => painter.text(DIM, "  possibly"),
+    };
+    let name = painter.symbol(PLAIN, &words::one_line(symbol, 80), file, *line);
+    format!("{name}  {}{doubt}", painter.place(file, Some(*line), None))
+}
+
+fn package(package: &Package, painter: &Painter<'_>) -> String {
+    let name = package.name.as_deref().unwrap_or(match package.problem {
+        Some(ManifestProblem::Malformed) => "(malformed manifest)",
+        Some(ManifestProblem::Unreadable) => "(unreadable manifest)",
+        _ => "(unnamed)",
+    });
+    format!("{}  {}", painter.text(PLAIN, name), painter.place(&package.manifest, None, None))
+}
+
+fn history_cut(cut: HistoryCut) -> &'static str {
+    match cut {
+        HistoryCut::Limit => "older commits were not searched",
+        HistoryCut::Shallow => "cut short by a shallow clone",
+        HistoryCut::Unreadable => "older commits cannot be read",
+    }
+}

@@ -1,0 +1,109 @@
+//! Wording that the formats share.
+
+use reckon_compress::log::{FailureKind, Outcome};
+use reckon_diagnose::{Diagnosis, Failure, PartialReason, Reported, Strength, Suspect, Unresolved};
+use reckon_indexer::SymbolKind;
+use reckon_indexer::git::Commit;
+use reckon_resolver::{Owner, Reason};
+
+use super::Report;
+
+/// The digits of a commit or artifact id that people are shown.
+const SHORT_ID: usize = 8;
+
+pub(super) fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+pub(super) fn place(file: &str, line: Option<u32>) -> String {
+    line.map_or_else(|| file.to_owned(), |line| format!("{file}:{line}"))
+}
+
+pub(super) fn reported(reported: &Reported) -> String {
+    place(&reported.path, reported.line)
+}
+
+pub(super) fn short_commit(commit: &Commit) -> String {
+    commit.id.to_string().chars().take(SHORT_ID).collect()
+}
+
+/// Text on one line of at most `width` characters.
+pub(super) fn one_line(text: &str, width: usize) -> String {
+    clip(&text.split_whitespace().collect::<Vec<_>>().join(" "), width)
+}
+
+pub(super) fn clip(line: &str, width: usize) -> String {
+    if line.chars().nth(width).is_none() {
+        return line.to_owned();
+    }
+    line.chars().take(width.saturating_sub(1)).chain(['…']).collect()
+}
+
+/// `None` where a place is in no symbol but its file.
+pub(super) fn symbol(owner: Option<&Owner>) -> Option<&str> {
+    owner.filter(|owner| owner.kind != SymbolKind::File).map(|owner| owner.symbol.as_str())
+}
+
+pub(super) fn suspect_name(suspect: &Suspect) -> &str {
+    symbol(suspect.owner.as_ref()).unwrap_or("top level")
+}
+
+pub(super) fn strength(suspect: &Suspect) -> &'static str {
+    match suspect.strength {
+        Strength::Strong => "strong evidence",
+        Strength::Moderate => "some evidence",
+        Strength::Weak => "weak evidence",
+    }
+}
+
+/// The failing test, or else what sort of failure it is.
+pub(super) fn failure_title(failure: &Failure) -> &str {
+    failure.name.as_deref().unwrap_or(match failure.kind {
+        FailureKind::Test => "Test failure",
+        FailureKind::Compile => "Compile error",
+        FailureKind::Load => "Failed to load",
+        FailureKind::Crash => "Crash",
+        FailureKind::Timeout => "Timeout",
+        FailureKind::Lint => "Lint error",
+        _ => "Error",
+    })
+}
+
+pub(super) fn headline(Report { diagnosis, exit, .. }: Report<'_>) -> String {
+    let verdict = match (diagnosis.failures.len() + diagnosis.omitted.failures, diagnosis.outcome) {
+        (0, Outcome::Passed) => "Nothing failed in this log".to_owned(),
+        (0, Outcome::Failed) => "The run failed, but no failure was recognised".to_owned(),
+        (0, _) => "No failure was recognised in this log".to_owned(),
+        (failures, _) => count(failures, "failure"),
+    };
+    match (exit.code, &exit.signal) {
+        (None, None) => verdict,
+        (Some(code), None) => format!("{verdict} (exit code {code})"),
+        (None, Some(signal)) => format!("{verdict} (signal {signal})"),
+        (Some(code), Some(signal)) => format!("{verdict} (exit code {code}, signal {signal})"),
+    }
+}
+
+/// The refusals that a reader may want to act on, which frames of dependencies are not.
+pub(super) fn refusals(diagnosis: &Diagnosis) -> impl Iterator<Item = &Unresolved> {
+    diagnosis.unresolved.iter().filter(|refusal| refusal.reason != Reason::External)
+}
+
+/// What a reader should know before trusting the diagnosis, a sentence each.
+pub(super) fn caveats(diagnosis: &Diagnosis) -> Vec<String> {
+    let reservations = diagnosis.reasons.iter().filter_map(|reason| match reason {
+        PartialReason::OmittedInput => Some("The log says that a part of it is missing."),
+        PartialReason::StaleGraph => Some("The index is out of date: run `reckon index`."),
+        PartialReason::ContextBudget => Some("Detail was left out to fit --max-output-bytes."),
+        _ => None,
+    });
+    diagnosis.notes.iter().cloned().chain(reservations.map(str::to_owned)).collect()
+}
+
+/// The command that shows the retained log from a line on.
+pub(super) fn read_command(diagnosis: &Diagnosis) -> Option<String> {
+    let id = diagnosis.artifact_id.as_ref()?.prefix(SHORT_ID);
+    let start = diagnosis.failures.first().map(|failure| failure.log_line).filter(|&line| line > 1);
+    let start = start.map(|line| format!(" --start {line}")).unwrap_or_default();
+    Some(format!("reckon compress read {id}{start}"))
+}
