@@ -40,8 +40,12 @@ impl IndexError {
     pub fn hint(&self) -> String {
         String::from(match self {
             Self::Damaged(_) => "Run `reckon index --rebuild`.",
-            Self::Storage(_) => "Make .reckon/ an untracked, writable folder on a disk with free space.",
-            Self::BadExport(_) => "The present index is unchanged. Export it again, or run `reckon index` without --import.",
+            Self::Storage(_) => {
+                "Make .reckon/ an untracked, writable folder on a disk with free space."
+            }
+            Self::BadExport(_) => {
+                "The present index is unchanged. Export it again, or run `reckon index` without --import."
+            }
             Self::BadIgnore(_) => "Correct the pattern. The syntax is that of .gitignore.",
             Self::Cancelled => "Run the command again.",
         })
@@ -50,11 +54,15 @@ impl IndexError {
 
 impl From<rusqlite::Error> for IndexError {
     fn from(error: rusqlite::Error) -> Self {
-        use ErrorCode::{CannotOpen, DatabaseBusy, DiskFull, OutOfMemory, PermissionDenied, ReadOnly, SystemIoFailure};
+        use ErrorCode::{
+            CannotOpen, DatabaseBusy, DiskFull, OutOfMemory, PermissionDenied, ReadOnly,
+            SystemIoFailure,
+        };
         match error.sqlite_error_code() {
-            Some(CannotOpen | DatabaseBusy | DiskFull | OutOfMemory | PermissionDenied | ReadOnly | SystemIoFailure) => {
-                Self::Storage(error.to_string())
-            }
+            Some(
+                CannotOpen | DatabaseBusy | DiskFull | OutOfMemory | PermissionDenied | ReadOnly
+                | SystemIoFailure,
+            ) => Self::Storage(error.to_string()),
             _ => Self::Damaged(error.to_string()),
         }
     }

@@ -14,7 +14,10 @@ use crate::languages::Language;
 use crate::link::keys;
 use crate::name::Name;
 use crate::store::{self, FileRow, Opened, Posting, Progress, Refresh, Survey, Work};
-use crate::symbol::{Confidence, Edge, EdgeKind, FileId, FileRecord, SkipReason, Symbol, SymbolId, SymbolKey, SymbolKind};
+use crate::symbol::{
+    Confidence, Edge, EdgeKind, FileId, FileRecord, SkipReason, Symbol, SymbolId, SymbolKey,
+    SymbolKind,
+};
 
 type Result<T> = std::result::Result<T, IndexError>;
 
@@ -86,15 +89,28 @@ struct FileSymbols {
 
 impl Index {
     /// Opens the index of `.reckon/`. Where that cannot be written, it is built in memory: see [`Self::unstored`].
-    pub fn open(repo: &Repo, snapshot: &Snapshot, refresh: Refresh, progress: &dyn Progress) -> Result<Self> {
+    pub fn open(
+        repo: &Repo,
+        snapshot: &Snapshot,
+        refresh: Refresh,
+        progress: &dyn Progress,
+    ) -> Result<Self> {
         let survey = Survey::new(repo, snapshot)?;
         Self::new(store::open(&survey, refresh, &[], progress)?, &survey)
     }
 
     /// As [`Self::open`], parsing only the files whose content the export does not have.
-    pub fn import(repo: &Repo, snapshot: &Snapshot, export: impl Read, progress: &dyn Progress) -> Result<Self> {
+    pub fn import(
+        repo: &Repo,
+        snapshot: &Snapshot,
+        export: impl Read,
+        progress: &dyn Progress,
+    ) -> Result<Self> {
         let survey = Survey::new(repo, snapshot)?;
-        Self::new(store::open(&survey, Refresh::Update, &store::transfer::read(export)?, progress)?, &survey)
+        Self::new(
+            store::open(&survey, Refresh::Update, &store::transfer::read(export)?, progress)?,
+            &survey,
+        )
     }
 
     fn new(opened: Opened, survey: &Survey) -> Result<Self> {
@@ -103,10 +119,19 @@ impl Index {
             Some(_) => IndexState::Stale,
             None => IndexState::Missing,
         };
-        let mut rows = if state == IndexState::Stale { opened.database.files()? } else { Vec::new() };
-        rows.retain(|row| survey.snapshot.get(&row.path).is_some_and(|file| store::stamp(file) == row.stamp));
+        let mut rows =
+            if state == IndexState::Stale { opened.database.files()? } else { Vec::new() };
+        rows.retain(|row| {
+            survey.snapshot.get(&row.path).is_some_and(|file| store::stamp(file) == row.stamp)
+        });
         let still_current = rows.into_iter().map(|row| row.id).collect();
-        Ok(Self { opened, state, still_current, outlines: RefCell::default(), edges: RefCell::default() })
+        Ok(Self {
+            opened,
+            state,
+            still_current,
+            outlines: RefCell::default(),
+            edges: RefCell::default(),
+        })
     }
 
     /// The bytes of an export, which [`Self::import`] reads in any clone, folder or commit.
@@ -143,9 +168,16 @@ impl Index {
     pub fn summary(&self) -> Result<Summary> {
         let rows = self.opened.database.files()?;
         let (files, symbols) = (rows.len(), rows.iter().map(|row| row.symbols as usize).sum());
-        let mut skipped: Vec<_> = rows.into_iter().filter_map(|row| Some((row.path, row.facts.err()?))).collect();
+        let mut skipped: Vec<_> =
+            rows.into_iter().filter_map(|row| Some((row.path, row.facts.err()?))).collect();
         skipped.sort_unstable();
-        Ok(Summary { files, symbols, tests: self.test_count(), calls: self.opened.database.call_count()? as usize, skipped })
+        Ok(Summary {
+            files,
+            symbols,
+            tests: self.test_count(),
+            calls: self.opened.database.call_count()? as usize,
+            skipped,
+        })
     }
 
     /// The record of the file at exactly this path.
@@ -156,7 +188,12 @@ impl Index {
     /// The record of a file.
     pub fn record(&self, file: FileId) -> Result<Option<FileRecord>> {
         let current = self.state == IndexState::Fresh || self.still_current.contains(&file);
-        Ok(self.opened.database.file(file)?.map(|row| FileRecord { id: file, path: row.path, skipped: row.facts.err(), current }))
+        Ok(self.opened.database.file(file)?.map(|row| FileRecord {
+            id: file,
+            path: row.path,
+            skipped: row.facts.err(),
+            current,
+        }))
     }
 
     /// The Java or Go package, or the first C# namespace, that the file declares.
@@ -172,14 +209,25 @@ impl Index {
     /// A symbol by its id.
     pub fn symbol(&self, id: SymbolId) -> Result<Option<Symbol>> {
         let outline = self.outline(id.file)?;
-        Ok(outline.positions.get(&id.key).and_then(|position| outline.symbols.get(*position)).cloned())
+        Ok(outline
+            .positions
+            .get(&id.key)
+            .and_then(|position| outline.symbols.get(*position))
+            .cloned())
     }
 
     /// The smallest symbol that holds the line, or else the file. `None` if the file was not parsed as code.
     pub fn owner(&self, file: FileId, line: u32) -> Result<Option<Symbol>> {
         let symbols = self.symbols(file)?;
-        let around = symbols.iter().skip(1).rev().filter(|symbol| (symbol.start_line..=symbol.end_line).contains(&line));
-        Ok(around.min_by_key(|symbol| symbol.end_line - symbol.start_line).or(symbols.first()).cloned())
+        let around = symbols
+            .iter()
+            .skip(1)
+            .rev()
+            .filter(|symbol| (symbol.start_line..=symbol.end_line).contains(&line));
+        Ok(around
+            .min_by_key(|symbol| symbol.end_line - symbol.start_line)
+            .or(symbols.first())
+            .cloned())
     }
 
     /// The symbols with this bare name, or the test blocks with this title, in the order of their identities.
@@ -223,11 +271,19 @@ impl Index {
 
     /// Every call, by file and line.
     pub fn call_edges(&self) -> Result<Vec<CallEdge>> {
-        let paths: FxHashMap<_, _> = self.opened.database.files()?.into_iter().map(|row| (row.id, row.path)).collect();
+        let paths: FxHashMap<_, _> =
+            self.opened.database.files()?.into_iter().map(|row| (row.id, row.path)).collect();
         let mut calls = Vec::new();
         for (file, path) in &paths {
-            for edge in self.opened.database.edges(*file)?.into_iter().filter(|edge| edge.kind == EdgeKind::Call) {
-                let (callee, callee_file) = self.symbol(edge.to)?.zip(paths.get(&edge.to.file)).ok_or_else(dangling)?;
+            for edge in self
+                .opened
+                .database
+                .edges(*file)?
+                .into_iter()
+                .filter(|edge| edge.kind == EdgeKind::Call)
+            {
+                let (callee, callee_file) =
+                    self.symbol(edge.to)?.zip(paths.get(&edge.to.file)).ok_or_else(dangling)?;
                 calls.push(CallEdge {
                     file: path.clone(),
                     line: edge.line,
@@ -245,7 +301,9 @@ impl Index {
     /// Those in the symbol's own file, and in the files that are listed under `key`.
     fn edges_to(&self, symbol: SymbolId, key: Name) -> Result<Vec<Edge>> {
         let mut found = Vec::new();
-        for file in [symbol.file].into_iter().chain(self.opened.database.posted(Posting::Users, key)?) {
+        for file in
+            [symbol.file].into_iter().chain(self.opened.database.posted(Posting::Users, key)?)
+        {
             found.extend(self.edges_of(file)?.iter().filter(|edge| edge.to == symbol));
         }
         Ok(found)
@@ -257,17 +315,34 @@ impl Index {
 
     fn outline(&self, file: FileId) -> Result<Rc<FileSymbols>> {
         cached(&self.outlines, file, || {
-            let Some(FileRow { path, facts: Ok(facts), .. }) = self.opened.database.file(file)? else { return Ok(Rc::default()) };
+            let Some(FileRow { path, facts: Ok(facts), .. }) = self.opened.database.file(file)?
+            else {
+                return Ok(Rc::default());
+            };
             let outline = self.opened.database.outline(facts)?;
-            let may_hold_tests = Language::of(&path).is_some_and(|language| (language.rules.may_hold_tests)(&path));
-            let positions = outline.symbols.iter().enumerate().map(|(position, symbol)| (symbol.key, position)).collect();
-            let symbols = outline.symbols.into_iter().map(|symbol| placed(symbol, file, &path, may_hold_tests)).collect();
+            let may_hold_tests =
+                Language::of(&path).is_some_and(|language| (language.rules.may_hold_tests)(&path));
+            let positions = outline
+                .symbols
+                .iter()
+                .enumerate()
+                .map(|(position, symbol)| (symbol.key, position))
+                .collect();
+            let symbols = outline
+                .symbols
+                .into_iter()
+                .map(|symbol| placed(symbol, file, &path, may_hold_tests))
+                .collect();
             Ok(Rc::new(FileSymbols { symbols, positions, namespace: outline.namespace }))
         })
     }
 }
 
-fn cached<T: Clone>(cache: &RefCell<FxHashMap<FileId, T>>, file: FileId, load: impl FnOnce() -> Result<T>) -> Result<T> {
+fn cached<T: Clone>(
+    cache: &RefCell<FxHashMap<FileId, T>>,
+    file: FileId,
+    load: impl FnOnce() -> Result<T>,
+) -> Result<T> {
     if let Some(known) = cache.borrow().get(&file) {
         return Ok(known.clone());
     }

@@ -18,4 +18,7 @@ mod syntax;
 pub use error::IndexError;
 pub use index::{CallEdge, Index, IndexState, Summary};
 pub use store::{Phase, Progress, Refresh, Work};
-pub use symbol::{Confidence, Edge, EdgeKind, FileId, FileRecord, SkipReason, Symbol, SymbolId, SymbolKind, TestRole};
+pub use symbol::{
+    Confidence, Edge, EdgeKind, FileId, FileRecord, SkipReason, Symbol, SymbolId, SymbolKind,
+    TestRole,
+};

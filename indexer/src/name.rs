@@ -4,7 +4,9 @@ use serde::{Deserialize, Serialize};
 
 /// The 64-bit hash of an identifier, a path, or a combination of them.
 /// It is signed so that it sorts as SQLite sorts it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Default, Serialize, Deserialize)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Default, Serialize, Deserialize,
+)]
 pub(crate) struct Name(#[serde(with = "postcard::fixint::le")] i64);
 
 impl Name {
@@ -41,13 +43,17 @@ impl Name {
 
     /// A name for `inner` within `self`. The order matters.
     pub(crate) const fn with(self, inner: Name) -> Name {
-        let mixed = (self.0.rotate_left(23) ^ inner.0).cast_unsigned().wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let mixed =
+            (self.0.rotate_left(23) ^ inner.0).cast_unsigned().wrapping_mul(0x9e37_79b9_7f4a_7c15);
         Name((mixed ^ (mixed >> 29)).cast_signed())
     }
 
     /// `self` followed by each of the non-empty `parts`.
     pub(crate) fn with_all<'p>(self, parts: impl IntoIterator<Item = &'p str>) -> Name {
-        parts.into_iter().filter(|part| !part.is_empty()).fold(self, |outer, part| outer.with(Name::of(part)))
+        parts
+            .into_iter()
+            .filter(|part| !part.is_empty())
+            .fold(self, |outer, part| outer.with(Name::of(part)))
     }
 
     pub(crate) const fn with_number(self, number: u64) -> Name {

@@ -15,7 +15,12 @@ pub(crate) fn parse(language: &Language, bytes: &[u8]) -> Result<Facts, SkipReas
         return Err(SkipReason::Binary);
     }
     let (grammar, extract) = match language.reader {
-        Reader::Manifest(read) => return Ok(Facts { bindings: Bindings::from_settings(read(&text)), ..Facts::default() }),
+        Reader::Manifest(read) => {
+            return Ok(Facts {
+                bindings: Bindings::from_settings(read(&text)),
+                ..Facts::default()
+            });
+        }
         Reader::Code(grammar, extract) => (grammar, extract),
     };
     let breaks = memchr::memchr_iter(b'\n', text.as_bytes()).count();

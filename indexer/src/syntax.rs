@@ -68,7 +68,12 @@ impl Grammar {
         self.parse_ranges(source, &[], source.len())
     }
 
-    fn parse_ranges<'s>(&'static self, source: &'s str, ranges: &[tree_sitter::Range], size: usize) -> Option<Tree<'s>> {
+    fn parse_ranges<'s>(
+        &'static self,
+        source: &'s str,
+        ranges: &[tree_sitter::Range],
+        size: usize,
+    ) -> Option<Tree<'s>> {
         thread_local!(static PARSER: RefCell<Parser> = RefCell::new(new_parser()));
         let vocabulary = self.vocabulary();
         let tree = PARSER.with_borrow_mut(|parser| {
@@ -81,7 +86,11 @@ impl Grammar {
                 if allowance == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             };
             let mut read = |at: usize, _| source.as_bytes().get(at..).unwrap_or_default();
-            parser.parse_with_options(&mut read, None, Some(ParseOptions::new().progress_callback(&mut spend)))
+            parser.parse_with_options(
+                &mut read,
+                None,
+                Some(ParseOptions::new().progress_callback(&mut spend)),
+            )
         })?;
         Some(Tree { source, grammar: self, nodes: flatten(&tree, vocabulary, size) })
     }
@@ -95,8 +104,13 @@ impl Grammar {
                 let kept = !name.ends_with("comment") && !PUNCTUATION.contains(&name);
                 Kind { name: name.to_owned(), named: language.node_kind_is_named(id), kept }
             });
-            let fields = ids(language.field_count() + 1).map(|id| language.field_name_for_id(id).unwrap_or_default());
-            Vocabulary { kinds: kinds.collect(), fields: fields.map(str::to_owned).collect(), language: language.clone() }
+            let fields = ids(language.field_count() + 1)
+                .map(|id| language.field_name_for_id(id).unwrap_or_default());
+            Vocabulary {
+                kinds: kinds.collect(),
+                fields: fields.map(str::to_owned).collect(),
+                language: language.clone(),
+            }
         })
     }
 }
@@ -215,7 +229,8 @@ fn flatten(tree: &tree_sitter::Tree, vocabulary: &'static Vocabulary, size: usiz
         let kind = vocabulary.kinds.get(usize::from(node.kind_id())).unwrap_or(&ERROR);
         if kind.kept {
             let (start, end) = (node.start_position(), node.end_position());
-            let field = cursor.field_id().and_then(|id| vocabulary.fields.get(usize::from(id.get())));
+            let field =
+                cursor.field_id().and_then(|id| vocabulary.fields.get(usize::from(id.get())));
             let index = nodes.len();
             nodes.push(Flat {
                 kind,
@@ -234,7 +249,9 @@ fn flatten(tree: &tree_sitter::Tree, vocabulary: &'static Vocabulary, size: usiz
         }
         while !cursor.goto_next_sibling() {
             let after = nodes.len() as u32;
-            let Some(parent) = open.pop().and_then(|index| nodes.get_mut(index)) else { return nodes };
+            let Some(parent) = open.pop().and_then(|index| nodes.get_mut(index)) else {
+                return nodes;
+            };
             parent.after = after;
             cursor.goto_parent();
         }
@@ -247,7 +264,12 @@ fn new_parser() -> Parser {
     use libmimalloc_sys::{mi_calloc, mi_free, mi_malloc, mi_realloc};
     static INSTALL: Once = Once::new();
     INSTALL.call_once(|| {
-        let allocator = tree_sitter::Allocator { malloc: mi_malloc, calloc: mi_calloc, realloc: mi_realloc, free: mi_free };
+        let allocator = tree_sitter::Allocator {
+            malloc: mi_malloc,
+            calloc: mi_calloc,
+            realloc: mi_realloc,
+            free: mi_free,
+        };
         // SAFETY: every parser is made here, so tree-sitter has allocated nothing yet.
         unsafe { tree_sitter::set_allocator(Some(allocator)) }
     });

@@ -131,21 +131,33 @@ pub(crate) fn report(repo: &Repo, refresh: Refresh, progress: &dyn Progress) -> 
     update(repo, refresh, None, None, progress)
 }
 
-fn update(repo: &Repo, refresh: Refresh, import: Option<Box<dyn Read>>, export: Option<&Path>, progress: &dyn Progress) -> CliResult<Report> {
+fn update(
+    repo: &Repo,
+    refresh: Refresh,
+    import: Option<Box<dyn Read>>,
+    export: Option<&Path>,
+    progress: &dyn Progress,
+) -> CliResult<Report> {
     let snapshot = repo.snapshot()?;
     let index = match import {
         Some(import) => Index::import(repo, &snapshot, import, progress)?,
         None => Index::open(repo, &snapshot, refresh, progress)?,
     };
-    let read = |index: &Index| Ok((Report::new(index, &snapshot)?, export.map(|_| index.export()).transpose()?));
+    let read = |index: &Index| {
+        Ok((Report::new(index, &snapshot)?, export.map(|_| index.export()).transpose()?))
+    };
     let (index, (report, exported)) = match refresh {
         Refresh::Never => read(&index).map(|answer| (index, answer))?,
         _ => mending(index, repo, &snapshot, progress, read)?,
     };
     match (export.zip(exported), index.unstored()) {
-        (Some((path, bytes)), _) => write_whole(path, &bytes).map_err(|error| CliError::io("write", path, &error))?,
+        (Some((path, bytes)), _) => {
+            write_whole(path, &bytes).map_err(|error| CliError::io("write", path, &error))?
+        }
         // An index that is neither stored nor exported is of no use.
-        (None, Some(problem)) => return Err(CliError::new(problem.code(), problem, problem.hint())),
+        (None, Some(problem)) => {
+            return Err(CliError::new(problem.code(), problem, problem.hint()));
+        }
         (None, None) => {}
     }
     Ok(report)
@@ -185,8 +197,10 @@ fn mending<T>(
 
 /// An earlier export stays whole if this one cannot be finished.
 fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let mut file = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
+    let folder =
+        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let mut file =
+        tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
     file.write_all(bytes)?;
     file.persist(path).map(drop).map_err(io::Error::from)
 }
@@ -198,7 +212,8 @@ impl Report {
         for (_, reason) in &summary.skipped {
             *skip_counts.entry(*reason).or_default() += 1;
         }
-        let notable = summary.skipped.into_iter().filter(|(_, reason)| *reason != SkipReason::NoGrammar);
+        let notable =
+            summary.skipped.into_iter().filter(|(_, reason)| *reason != SkipReason::NoGrammar);
         Ok(Self {
             schema_version: 1,
             state: index.state(),
@@ -223,8 +238,14 @@ impl Report {
             IndexState::Stale => return "The index is stale. Run `reckon index`.\n".to_owned(),
             IndexState::Fresh => {}
         }
-        let counts = [(self.files, "file"), (self.symbols, "symbol"), (self.tests, "test"), (self.calls, "call")];
-        let counts = counts.map(|(count, noun)| format!("{count} {noun}{}", if count == 1 { "" } else { "s" }));
+        let counts = [
+            (self.files, "file"),
+            (self.symbols, "symbol"),
+            (self.tests, "test"),
+            (self.calls, "call"),
+        ];
+        let counts = counts
+            .map(|(count, noun)| format!("{count} {noun}{}", if count == 1 { "" } else { "s" }));
         let mut text = format!("The index is fresh: {}.\n", counts.join(", "));
         if self.files == 0 {
             text += "Only tracked files are indexed. Add some with `git add`.\n";
@@ -232,16 +253,25 @@ impl Report {
         if refresh == Refresh::Never {
             return text;
         }
-        let _ = writeln!(text, "Parsed {}, reused {}, linked {}.", self.parsed, self.reused, self.linked);
+        let _ = writeln!(
+            text,
+            "Parsed {}, reused {}, linked {}.",
+            self.parsed, self.reused, self.linked
+        );
         if !self.skip_counts.is_empty() {
-            let counts: Vec<_> = self.skip_counts.iter().map(|(reason, count)| format!("{count} {}", reason.as_str())).collect();
+            let counts: Vec<_> = self
+                .skip_counts
+                .iter()
+                .map(|(reason, count)| format!("{count} {}", reason.as_str()))
+                .collect();
             let _ = writeln!(text, "Recorded but not parsed: {}.", counts.join(", "));
         }
         for Skipped { file, reason } in self.skipped.iter().take(MAX_NAMED) {
             let _ = writeln!(text, "  {} ({})", crate::inert::text(file), reason.as_str());
         }
         if self.skipped.len() > MAX_NAMED {
-            let _ = writeln!(text, "  and {} more, which --json lists", self.skipped.len() - MAX_NAMED);
+            let _ =
+                writeln!(text, "  and {} more, which --json lists", self.skipped.len() - MAX_NAMED);
         }
         text
     }

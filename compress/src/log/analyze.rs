@@ -111,6 +111,7 @@ fn failure(log: &Log, found: &Findings, report: &Report) -> Failure {
 /// With no typed failure, the last exceptions or error lines are the best account there is.
 fn untyped_failures(log: &Log, found: &mut Findings) -> Vec<Report> {
     let mut reports = std::mem::take(&mut found.incidents);
+    reports.retain(|report| found.steps.around(report.head).is_some());
     if reports.is_empty() {
         let errors = select::loose_errors(log, found).into_iter().take(MAX_UNTYPED);
         reports.extend(errors.map(|row| Report::of_row(FailureKind::Other, row)));

@@ -86,6 +86,12 @@ impl Source {
         Self::from_events(events.map_err(InputError::BadEvent)?, limit)
     }
 
+    /// Whether it starts like an archive or a program. Text with a NUL must be marked as UTF-16.
+    pub fn is_binary(&self) -> bool {
+        encoding_rs::Encoding::for_bom(&self.0).is_none()
+            && self.0.iter().take(512).any(|&byte| byte == 0)
+    }
+
     /// The bytes as given.
     pub fn bytes(&self) -> &[u8] {
         &self.0

@@ -3,7 +3,10 @@
 use rustc_hash::FxHashMap;
 
 use super::scopes::OpenScope;
-use super::{Bindings, DeclId, Expr, ExprId, List, Outline, OutlineSymbol, ScopeId, Site, SiteKind, Space, TextId, Unary};
+use super::{
+    Bindings, DeclId, Expr, ExprId, List, Outline, OutlineSymbol, ScopeId, Site, SiteKind, Space,
+    TextId, Unary,
+};
 use crate::name::Name;
 use crate::symbol::{SymbolKey, SymbolKind};
 use crate::syntax::Node;
@@ -103,7 +106,11 @@ impl Builder {
     }
 
     pub(crate) fn unary(&mut self, operation: Unary, operand: ExprId) -> ExprId {
-        if operand == ExprId::UNKNOWN && operation != Unary::ArrayOf { operand } else { self.expr(Expr::Unary(operation, operand)) }
+        if operand == ExprId::UNKNOWN && operation != Unary::ArrayOf {
+            operand
+        } else {
+            self.expr(Expr::Unary(operation, operand))
+        }
     }
 
     pub(crate) fn instance(&mut self, of_type: ExprId) -> ExprId {
@@ -142,7 +149,10 @@ impl Builder {
     }
 
     fn alternatives(&mut self, options: &[ExprId], combine: fn(List) -> Expr) -> ExprId {
-        let known = options.iter().copied().filter(|option| ![ExprId::UNKNOWN, Self::NOTHING].contains(option));
+        let known = options
+            .iter()
+            .copied()
+            .filter(|option| ![ExprId::UNKNOWN, Self::NOTHING].contains(option));
         match known.take(MAX_ALTERNATIVES).collect::<Vec<_>>().as_slice() {
             [] => ExprId::UNKNOWN,
             [only] => *only,
@@ -173,7 +183,10 @@ impl Builder {
 
     /// Notes that an operator or a statement runs `method` on `receiver`.
     pub(crate) fn implied(&mut self, receiver: ExprId, method: Name, line: u32) {
-        if !matches!(self.bindings.expr(receiver), Expr::Unknown | Expr::Nothing | Expr::Builtin(_) | Expr::Tuple(_)) {
+        if !matches!(
+            self.bindings.expr(receiver),
+            Expr::Unknown | Expr::Nothing | Expr::Builtin(_) | Expr::Tuple(_)
+        ) {
             let member = self.member(receiver, method, Space::Method);
             self.site(SiteKind::Implied, member, line);
         }
@@ -199,7 +212,11 @@ impl Builder {
     }
 
     /// The value that the callee passes as parameter `index` of the callback.
-    pub(crate) fn callback_parameter(&mut self, callback: Option<Callback>, index: usize) -> ExprId {
+    pub(crate) fn callback_parameter(
+        &mut self,
+        callback: Option<Callback>,
+        index: usize,
+    ) -> ExprId {
         callback.map_or(ExprId::UNKNOWN, |Callback { callee, count, position }| {
             self.expr(Expr::CallbackParameter { callee, count, position, index: index as u16 })
         })

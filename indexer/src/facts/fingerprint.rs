@@ -7,7 +7,6 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
 use rustc_hash::FxHashMap;
 
-
 use super::{Bindings, ClassForm, Decl, DeclId, DeclKind, Expr, ExprId, List, ScopeId, slot};
 use crate::name::Name;
 
@@ -27,7 +26,8 @@ pub(crate) fn fingerprints(bindings: &Bindings) -> FxHashMap<Name, u64> {
         }
     }
     let header = &bindings.header;
-    let packages: Vec<_> = header.packages.iter().map(|(name, scope)| (name, hasher.scope(*scope))).collect();
+    let packages: Vec<_> =
+        header.packages.iter().map(|(name, scope)| (name, hasher.scope(*scope))).collect();
     slots.insert(slot::HEADER, hash((hasher.scope(header.exports), packages, &header.settings)));
     slots
 }
@@ -40,20 +40,41 @@ struct Fingerprinter<'b> {
 impl Fingerprinter<'_> {
     fn decl(&self, decl: &Decl) -> u64 {
         let content = match &decl.kind {
-            DeclKind::Variable(value) | DeclKind::Alias(value) | DeclKind::TypeParameter(value) => self.operand(*value),
+            DeclKind::Variable(value) | DeclKind::Alias(value) | DeclKind::TypeParameter(value) => {
+                self.operand(*value)
+            }
             DeclKind::TypeAlias(parameters, target) => hash((parameters, self.operand(*target))),
             DeclKind::Module(scope) => hash(self.scope(*scope)),
             DeclKind::Function(it) => {
-                let values = (self.list(it.parameters), self.operand(it.returns), self.operand(it.decorated));
+                let values = (
+                    self.list(it.parameters),
+                    self.operand(it.returns),
+                    self.operand(it.decorated),
+                );
                 hash((it.role, &it.type_parameters, it.required, it.variadic, it.bodiless, values))
             }
             DeclKind::Class(it) => {
-                let extended = if let ClassForm::Extension(target) = it.form { self.operand(target) } else { 0 };
+                let extended = if let ClassForm::Extension(target) = it.form {
+                    self.operand(target)
+                } else {
+                    0
+                };
                 let form = std::mem::discriminant(&it.form);
-                hash((form, extended, self.scope(it.members), &it.type_parameters, self.list(it.bases)))
+                hash((
+                    form,
+                    extended,
+                    self.scope(it.members),
+                    &it.type_parameters,
+                    self.list(it.bases),
+                ))
             }
         };
-        hash((self.bindings.slot_of(decl), decl.symbol, std::mem::discriminant(&decl.kind), content))
+        hash((
+            self.bindings.slot_of(decl),
+            decl.symbol,
+            std::mem::discriminant(&decl.kind),
+            content,
+        ))
     }
 
     fn expr(&self, expr: Expr) -> u64 {
@@ -66,8 +87,12 @@ impl Fingerprinter<'_> {
             Expr::Import(text) => hash(self.bindings.text(text)),
             Expr::Injected(name, scope) => hash((name, self.scope(scope))),
             Expr::Member(object, name, space) => hash((self.operand(object), name, space)),
-            Expr::Call(head, rest) | Expr::New(head, rest) | Expr::Apply(head, rest) => hash((self.operand(head), self.list(rest))),
-            Expr::CallbackParameter { callee, count, position, index } => hash((self.operand(callee), count, position, index)),
+            Expr::Call(head, rest) | Expr::New(head, rest) | Expr::Apply(head, rest) => {
+                hash((self.operand(head), self.list(rest)))
+            }
+            Expr::CallbackParameter { callee, count, position, index } => {
+                hash((self.operand(callee), count, position, index))
+            }
             Expr::Unary(operation, operand) => hash((operation, self.operand(operand))),
             Expr::Tuple(items) | Expr::Either(items) | Expr::FirstKnown(items) => self.list(items),
         };

@@ -2,7 +2,10 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Bindings, Builder, DeclId, DeclKind, Expr, Facts, LocalEdge, ScopeId, ScopeKind, SiteKind, Space};
+use super::{
+    Bindings, Builder, DeclId, DeclKind, Expr, Facts, LocalEdge, ScopeId, ScopeKind, SiteKind,
+    Space,
+};
 use crate::name::Name;
 use crate::symbol::{EdgeKind, SymbolKey, TestRole};
 
@@ -30,7 +33,14 @@ impl Builder {
     }
 
     /// Binds a name to a local. Any other name is left to the linker, with the first scope that it must search.
-    fn bind_locally(&self, name: Name, used_in: ScopeId, space: Space, seen: DeclId, members_in_scope: bool) -> Expr {
+    fn bind_locally(
+        &self,
+        name: Name,
+        used_in: ScopeId,
+        space: Space,
+        seen: DeclId,
+        members_in_scope: bool,
+    ) -> Expr {
         let mut first_open = None;
         let mut in_same_function = true;
         for scope in std::iter::successors(Some(used_in), |scope| self.bindings.parent(*scope)) {
@@ -38,7 +48,9 @@ impl Builder {
             let local = self.latest(scope, name, space, seen, in_same_function);
             let declared = local.and_then(|decl| self.bindings.decl(decl)).map(|decl| &decl.kind);
             match (local, declared) {
-                (Some(_), Some(DeclKind::Variable(value))) if kind.is_local() && self.is_this(*value) => {
+                (Some(_), Some(DeclKind::Variable(value)))
+                    if kind.is_local() && self.is_this(*value) =>
+                {
                     return self.bindings.expr(*value);
                 }
                 (Some(decl), Some(DeclKind::TypeParameter(_))) => return Expr::Decl(decl),
@@ -62,12 +74,23 @@ impl Builder {
     }
 
     /// The last declaration before the use, or else a later one that is hoisted or that a closure can see.
-    fn latest(&self, scope: ScopeId, name: Name, space: Space, seen: DeclId, in_same_function: bool) -> Option<DeclId> {
+    fn latest(
+        &self,
+        scope: ScopeId,
+        name: Name,
+        space: Space,
+        seen: DeclId,
+        in_same_function: bool,
+    ) -> Option<DeclId> {
         let namesakes = self.declared.get(&(scope, name))?;
-        let (before, after) = namesakes.split_at_checked(namesakes.partition_point(|decl| *decl < seen))?;
-        let kind_of = |id: &DeclId| self.bindings.decl(*id).filter(|decl| !decl.is_extension()).map(|decl| &decl.kind);
+        let (before, after) =
+            namesakes.split_at_checked(namesakes.partition_point(|decl| *decl < seen))?;
+        let kind_of = |id: &DeclId| {
+            self.bindings.decl(*id).filter(|decl| !decl.is_extension()).map(|decl| &decl.kind)
+        };
         let admitted = |id: &&DeclId| kind_of(id).is_some_and(|kind| space.admits(kind));
-        let hoisted = |id: &&DeclId| !in_same_function || !matches!(kind_of(id), Some(DeclKind::Variable(_)));
+        let hoisted =
+            |id: &&DeclId| !in_same_function || !matches!(kind_of(id), Some(DeclKind::Variable(_)));
         let earlier = before.iter().rev().take(MAX_NAMESAKES).find(admitted);
         earlier.or_else(|| after.iter().take(MAX_NAMESAKES).filter(admitted).find(hoisted)).copied()
     }
@@ -82,11 +105,19 @@ impl Builder {
         if set_ups.is_empty() {
             return;
         }
-        let parents: FxHashMap<_, _> = symbols.iter().skip(1).map(|symbol| (symbol.key, symbol.parent)).collect();
+        let parents: FxHashMap<_, _> =
+            symbols.iter().skip(1).map(|symbol| (symbol.key, symbol.parent)).collect();
         for test in symbols.iter().filter(|symbol| symbol.test == Some(TestRole::Case)) {
-            let ancestors = std::iter::successors(Some(test.parent), |key| parents.get(key).copied()).take(MAX_NAMESAKES);
+            let ancestors =
+                std::iter::successors(Some(test.parent), |key| parents.get(key).copied())
+                    .take(MAX_NAMESAKES);
             let own = ancestors.filter_map(|key| set_ups.get(&key)).flatten().take(MAX_NAMESAKES);
-            let edges = own.map(|to| LocalEdge { from: test.key, to: *to, line: test.name_line, kind: EdgeKind::Fixture });
+            let edges = own.map(|to| LocalEdge {
+                from: test.key,
+                to: *to,
+                line: test.name_line,
+                kind: EdgeKind::Fixture,
+            });
             self.bindings.local_edges.extend(edges);
         }
     }
@@ -97,9 +128,9 @@ fn drop_pointless_reads(bindings: &mut Bindings) {
     let mut sites = std::mem::take(&mut bindings.sites);
     let mut seen = FxHashSet::default();
     sites.retain(|site| match (site.kind, bindings.expr(site.expr)) {
-        (SiteKind::Read, Expr::Decl(decl)) => {
-            bindings.decl(decl).is_some_and(|it| it.symbol.is_some() || matches!(it.kind, DeclKind::Alias(_)))
-        }
+        (SiteKind::Read, Expr::Decl(decl)) => bindings
+            .decl(decl)
+            .is_some_and(|it| it.symbol.is_some() || matches!(it.kind, DeclKind::Alias(_))),
         (SiteKind::Read, Expr::Name(name, ..)) => seen.insert((site.owner, name)),
         (SiteKind::Read, other) => matches!(other, Expr::Member(..)),
         _ => true,
@@ -109,8 +140,11 @@ fn drop_pointless_reads(bindings: &mut Bindings) {
 
 fn fill_slots(bindings: &mut Bindings) {
     let mut slots = Vec::new();
-    for (id, decl) in (0..).map(DeclId).zip(&bindings.decls).filter(|(_, decl)| decl.name != Name::ANONYMOUS) {
-        let is_bound_early = bindings.scope(decl.scope).kind.is_local() && decl.name != Name::WILDCARD;
+    for (id, decl) in
+        (0..).map(DeclId).zip(&bindings.decls).filter(|(_, decl)| decl.name != Name::ANONYMOUS)
+    {
+        let is_bound_early =
+            bindings.scope(decl.scope).kind.is_local() && decl.name != Name::WILDCARD;
         if !is_bound_early && !decl.is_extension() {
             slots.push((bindings.slot_of(decl), id));
         }

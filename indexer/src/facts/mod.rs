@@ -236,7 +236,12 @@ pub(crate) enum Expr {
     /// A generic type or function with its type arguments.
     Apply(ExprId, List),
     /// Parameter `index` of the callback that is argument `position` of a call with `count` arguments.
-    CallbackParameter { callee: ExprId, count: u16, position: u16, index: u16 },
+    CallbackParameter {
+        callee: ExprId,
+        count: u16,
+        position: u16,
+        index: u16,
+    },
     Unary(Unary, ExprId),
     Tuple(List),
     /// Any of them.
@@ -309,7 +314,10 @@ impl Bindings {
     }
 
     pub(crate) fn list(&self, list: List) -> &[ExprId] {
-        self.lists.get(list.start as usize..).and_then(|rest| rest.get(..list.len as usize)).unwrap_or_default()
+        self.lists
+            .get(list.start as usize..)
+            .and_then(|rest| rest.get(..list.len as usize))
+            .unwrap_or_default()
     }
 
     pub(crate) fn text(&self, id: TextId) -> &str {
@@ -325,7 +333,12 @@ impl Bindings {
     }
 
     pub(crate) fn scope(&self, id: ScopeId) -> &Scope {
-        static MISSING: Scope = Scope { key: Name::ANONYMOUS, parent: ScopeId::ROOT, kind: ScopeKind::Module, class: None };
+        static MISSING: Scope = Scope {
+            key: Name::ANONYMOUS,
+            parent: ScopeId::ROOT,
+            kind: ScopeKind::Module,
+            class: None,
+        };
         self.scopes.get(id.0 as usize).unwrap_or(&MISSING)
     }
 
@@ -340,17 +353,31 @@ impl Bindings {
     /// The declarations in a slot, in source order.
     pub(crate) fn in_slot(&self, slot: Name) -> impl Iterator<Item = DeclId> + Clone {
         let start = self.slots.partition_point(|(other, _)| *other < slot);
-        self.slots.iter().skip(start).take_while(move |(other, _)| *other == slot).map(|(_, decl)| *decl)
+        self.slots
+            .iter()
+            .skip(start)
+            .take_while(move |(other, _)| *other == slot)
+            .map(|(_, decl)| *decl)
     }
 
     /// The slots that list `decl` apart from its own.
     pub(crate) fn pseudo_slots(&self, decl: &Decl) -> impl Iterator<Item = Name> + use<> {
         let is_member = decl.symbol.is_some() && self.scope(decl.scope).kind == ScopeKind::Class;
         let pseudo_scopes: &[Name] = match &decl.kind {
-            DeclKind::Function(it) if it.role == FunctionRole::ExtensionMethod => &[slot::EXTENSION_METHOD],
-            DeclKind::Function(it) if is_member && it.bodiless => &[slot::METHOD, slot::ABSTRACT_METHOD],
-            DeclKind::Function(it) if is_member && it.role == FunctionRole::Plain => &[slot::METHOD],
-            DeclKind::Class(it) if matches!(it.form, ClassForm::Partial | ClassForm::Extension(_)) => &[slot::EXTENSION],
+            DeclKind::Function(it) if it.role == FunctionRole::ExtensionMethod => {
+                &[slot::EXTENSION_METHOD]
+            }
+            DeclKind::Function(it) if is_member && it.bodiless => {
+                &[slot::METHOD, slot::ABSTRACT_METHOD]
+            }
+            DeclKind::Function(it) if is_member && it.role == FunctionRole::Plain => {
+                &[slot::METHOD]
+            }
+            DeclKind::Class(it)
+                if matches!(it.form, ClassForm::Partial | ClassForm::Extension(_)) =>
+            {
+                &[slot::EXTENSION]
+            }
             _ => &[],
         };
         let name = decl.name;
@@ -375,7 +402,9 @@ impl Decl {
 
     /// Imports belong to their file alone.
     pub(crate) fn is_shared_with_package(&self) -> bool {
-        !matches!(self.kind, DeclKind::Alias(_)) && !self.is_extension() && self.name != Name::ANONYMOUS
+        !matches!(self.kind, DeclKind::Alias(_))
+            && !self.is_extension()
+            && self.name != Name::ANONYMOUS
     }
 
     /// An extension bears the name of the type that it extends, but does not declare that name.

@@ -73,7 +73,10 @@ impl<'t> Heading<'t> {
     /// The signature starts at `from`. It ends at `body`, or with the line if there is none.
     pub(crate) fn signature(self, from: Node<'t>, body: Option<Node<'t>>) -> Self {
         let first_line = || from.text().lines().next().unwrap_or_default();
-        Self { signature: body.map_or_else(first_line, |body| from.text_until(body.start())), ..self }
+        Self {
+            signature: body.map_or_else(first_line, |body| from.text_until(body.start())),
+            ..self
+        }
     }
 
     pub(crate) fn signature_text(self, signature: &'t str) -> Self {
@@ -104,7 +107,8 @@ impl Builder {
     /// Everything until [`Self::close_symbol`] belongs to this symbol.
     pub(crate) fn open_symbol(&mut self, heading: Heading) -> SymbolKey {
         let parent = self.open_symbols.last().and_then(|index| self.outline.symbols.get(*index));
-        let (parent_key, parent_name) = parent.map_or((SymbolKey::FILE, ""), |it| (it.key, it.qualified_name.as_str()));
+        let (parent_key, parent_name) =
+            parent.map_or((SymbolKey::FILE, ""), |it| (it.key, it.qualified_name.as_str()));
         if self.open_symbols.len() > MAX_NESTING {
             self.open_symbols.extend(self.open_symbols.last().copied());
             return parent_key;
@@ -113,8 +117,10 @@ impl Builder {
         let is_titled = |kind| matches!(kind, SymbolKind::Test | SymbolKind::Suite);
         let separator = if is_titled(heading.kind) { " > " } else { self.separator };
         let parts = [parent_name, clipped(heading.container, MAX_NAME_BYTES), name];
-        let qualified_name = parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(separator);
-        let is_nested_code = parent.is_some_and(|parent| parent.kind.is_code()) && heading.kind.is_code();
+        let qualified_name =
+            parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(separator);
+        let is_nested_code =
+            parent.is_some_and(|parent| parent.kind.is_code()) && heading.kind.is_code();
 
         let mut suffix = heading.suffix;
         let key = Name::of(&qualified_name).with(Name::of(&suffix));
@@ -124,7 +130,12 @@ impl Builder {
         }
         let key = SymbolKey(key.with_number(namesakes.into()));
         if is_nested_code {
-            let edge = LocalEdge { from: parent_key, to: key, line: heading.name_line, kind: EdgeKind::Reference };
+            let edge = LocalEdge {
+                from: parent_key,
+                to: key,
+                line: heading.name_line,
+                kind: EdgeKind::Reference,
+            };
             self.bindings.local_edges.push(edge);
         }
         self.open_symbols.push(self.outline.symbols.len());
@@ -149,7 +160,10 @@ impl Builder {
     }
 
     pub(super) fn owner(&self) -> SymbolKey {
-        self.open_symbols.last().and_then(|index| self.outline.symbols.get(*index)).map_or(SymbolKey::FILE, |it| it.key)
+        self.open_symbols
+            .last()
+            .and_then(|index| self.outline.symbols.get(*index))
+            .map_or(SymbolKey::FILE, |it| it.key)
     }
 }
 

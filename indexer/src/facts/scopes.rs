@@ -1,7 +1,8 @@
 //! Collects the scopes and declarations of a file as an extractor walks it.
 
 use super::{
-    Builder, Class, ClassForm, Decl, DeclId, DeclKind, Expr, ExprId, Function, Scope, ScopeId, ScopeKind, SiteKind, Space,
+    Builder, Class, ClassForm, Decl, DeclId, DeclKind, Expr, ExprId, Function, Scope, ScopeId,
+    ScopeKind, SiteKind, Space,
 };
 use crate::name::Name;
 use crate::symbol::SymbolKey;
@@ -88,7 +89,12 @@ impl Builder {
         // Blocks of one namespace share their key, and so their declarations.
         let ordinal = if kind == ScopeKind::Package { 0 } else { self.next_ordinal(key) };
         let id = ScopeId(self.bindings.scopes.len() as u32);
-        self.bindings.scopes.push(Scope { key: key.with_number(ordinal.into()), parent, kind, class: None });
+        self.bindings.scopes.push(Scope {
+            key: key.with_number(ordinal.into()),
+            parent,
+            kind,
+            class: None,
+        });
         self.reopen(id);
         id
     }
@@ -112,7 +118,11 @@ impl Builder {
 
     /// Gives a variable a new value. Where nothing is known of that, the old one stands in.
     pub(crate) fn assign(&mut self, name: Name, value: ExprId) -> DeclId {
-        let previous = self.declared.get(&(self.scope(), name)).and_then(|namesakes| namesakes.last()).copied();
+        let previous = self
+            .declared
+            .get(&(self.scope(), name))
+            .and_then(|namesakes| namesakes.last())
+            .copied();
         let previous = previous.map_or(ExprId::UNKNOWN, |decl| self.expr(Expr::Decl(decl)));
         let value = self.first_known(&[value, previous]);
         self.variable(name, value)
@@ -132,7 +142,10 @@ impl Builder {
     pub(crate) fn open_class(&mut self, name: Name, form: ClassForm, bases: &[ExprId]) -> DeclId {
         let bases = self.list(bases);
         let members = ScopeId(self.bindings.scopes.len() as u32);
-        let decl = self.declare(name, DeclKind::Class(Box::new(Class { form, members, type_parameters: Vec::new(), bases })));
+        let decl = self.declare(
+            name,
+            DeclKind::Class(Box::new(Class { form, members, type_parameters: Vec::new(), bases })),
+        );
         self.open_scope(ScopeKind::Class, name);
         if let Some(scope) = self.bindings.scopes.last_mut() {
             scope.class = Some(decl);
@@ -161,7 +174,8 @@ impl Builder {
     /// Declares a type parameter of the open function or class.
     pub(crate) fn type_parameter(&mut self, name: Name, bound: ExprId) {
         self.declare(name, DeclKind::TypeParameter(bound));
-        if let Some(function) = self.open_scopes.last_mut().and_then(|open| open.function.as_mut()) {
+        if let Some(function) = self.open_scopes.last_mut().and_then(|open| open.function.as_mut())
+        {
             function.type_parameters.push(name);
         } else if self.scope_kind() == ScopeKind::Class
             && let Some(class) = self.open_class_mut()
@@ -175,7 +189,12 @@ impl Builder {
         self.open_function_in(self.scope(), name, symbol)
     }
 
-    pub(crate) fn open_function_in(&mut self, scope: ScopeId, name: Name, symbol: Option<SymbolKey>) -> DeclId {
+    pub(crate) fn open_function_in(
+        &mut self,
+        scope: ScopeId,
+        name: Name,
+        symbol: Option<SymbolKey>,
+    ) -> DeclId {
         let decl = self.declare_in(scope, name, DeclKind::Function(Box::default()));
         if let Some(symbol) = symbol {
             self.attach(decl, symbol);
@@ -183,7 +202,14 @@ impl Builder {
         self.open_scope(ScopeKind::Function, name);
         if let Some(open) = self.open_scopes.last_mut() {
             let (parameters, type_parameters, returned) = Default::default();
-            open.function = Some(OpenFunction { decl, parameters, required: 0, variadic: false, type_parameters, returned });
+            open.function = Some(OpenFunction {
+                decl,
+                parameters,
+                required: 0,
+                variadic: false,
+                type_parameters,
+                returned,
+            });
         }
         decl
     }
@@ -205,14 +231,21 @@ impl Builder {
 
     /// Any of the values that the open function has returned so far.
     pub(crate) fn all_returned(&mut self) -> ExprId {
-        let returned = self.open_function_mut().map(|function| std::mem::take(&mut function.returned));
+        let returned =
+            self.open_function_mut().map(|function| std::mem::take(&mut function.returned));
         self.either(&returned.unwrap_or_default())
     }
 
     /// Closes the open function. Where `traits` gives no return value, the `return` statements do.
     pub(crate) fn close_function(&mut self, traits: Function) -> ExprId {
-        let Some(open) = self.open_scopes.pop().and_then(|open| open.function) else { return ExprId::UNKNOWN };
-        let returns = if traits.returns == ExprId::UNKNOWN { self.either(&open.returned) } else { traits.returns };
+        let Some(open) = self.open_scopes.pop().and_then(|open| open.function) else {
+            return ExprId::UNKNOWN;
+        };
+        let returns = if traits.returns == ExprId::UNKNOWN {
+            self.either(&open.returned)
+        } else {
+            traits.returns
+        };
         let function = Function {
             type_parameters: open.type_parameters,
             parameters: self.list(&open.parameters),
@@ -229,7 +262,10 @@ impl Builder {
 
     /// Notes that the open symbol overrides whatever its class inherits under `name`.
     pub(crate) fn overrides(&mut self, name: Name, line: u32) {
-        if self.open_class_mut().is_some_and(|class| class.bases.len > 0 || class.form == ClassForm::Partial) {
+        if self
+            .open_class_mut()
+            .is_some_and(|class| class.bases.len > 0 || class.form == ClassForm::Partial)
+        {
             let inherited = self.super_();
             self.implements(inherited, name, line);
         }

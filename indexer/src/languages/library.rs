@@ -88,12 +88,18 @@ impl<T: Copy> Table<T> {
     }
 
     pub(crate) fn get(&self, name: Name) -> Option<T> {
-        let key = |word: &str| word.split_once('.').map_or(Name::of(word), |(owner, name)| Name::of(owner).with(Name::of(name)));
+        let key = |word: &str| {
+            word.split_once('.')
+                .map_or(Name::of(word), |(owner, name)| Name::of(owner).with(Name::of(name)))
+        };
         let entries = |(meaning, words): &(T, &'static str)| {
             let meaning = *meaning;
             words.split_whitespace().map(move |word| (key(word), meaning))
         };
-        self.by_name.get_or_init(|| self.rows.iter().flat_map(entries).collect()).get(&name).copied()
+        self.by_name
+            .get_or_init(|| self.rows.iter().flat_map(entries).collect())
+            .get(&name)
+            .copied()
     }
 }
 

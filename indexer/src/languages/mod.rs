@@ -78,15 +78,30 @@ pub(crate) enum Module<'w> {
 /// How a language finds modules. Each answer must follow from [`Project`] alone, which records what was asked.
 pub(crate) trait Imports: Sync {
     /// `None` means that the module is a library's.
-    fn resolve<'w>(&self, project: &mut Project<'w>, from: &'w Source, specifier: &str) -> Option<Module<'w>>;
+    fn resolve<'w>(
+        &self,
+        project: &mut Project<'w>,
+        from: &'w Source,
+        specifier: &str,
+    ) -> Option<Module<'w>>;
 
     /// A module that is a member of `parent` without being declared in it.
-    fn child<'w>(&self, _project: &mut Project<'w>, _parent: Module<'w>, _name: Name) -> Option<Module<'w>> {
+    fn child<'w>(
+        &self,
+        _project: &mut Project<'w>,
+        _parent: Module<'w>,
+        _name: Name,
+    ) -> Option<Module<'w>> {
         None
     }
 
     /// The modules that every file can name without an import.
-    fn global<'w>(&self, _project: &mut Project<'w>, _from: &'w Source, _name: Name) -> Option<Module<'w>> {
+    fn global<'w>(
+        &self,
+        _project: &mut Project<'w>,
+        _from: &'w Source,
+        _name: Name,
+    ) -> Option<Module<'w>> {
         None
     }
 
@@ -96,7 +111,11 @@ pub(crate) trait Imports: Sync {
     }
 
     /// The files whose fixtures the tests in `from` can use, nearest first.
-    fn shared_fixtures<'w>(&self, _project: &mut Project<'w>, _from: &'w Source) -> Vec<&'w Source> {
+    fn shared_fixtures<'w>(
+        &self,
+        _project: &mut Project<'w>,
+        _from: &'w Source,
+    ) -> Vec<&'w Source> {
         Vec::new()
     }
 
@@ -125,7 +144,11 @@ impl Language {
 /// Whether the path is spelled as test code usually is, in any language.
 pub(crate) fn looks_like_test_code(path: &str) -> bool {
     let mut words = path.split(['/', '.', '_', '-']);
-    words.any(|word| ["test", "tests", "spec", "conftest"].contains(&word) || word.ends_with("Tests") || word == "Test")
+    words.any(|word| {
+        ["test", "tests", "spec", "conftest"].contains(&word)
+            || word.ends_with("Tests")
+            || word == "Test"
+    })
 }
 
 impl Header {

@@ -28,5 +28,9 @@ pub(super) fn join(folder: &str, relative: &str) -> Option<String> {
 
 /// How many leading folders two paths have in common.
 pub(crate) fn shared_folders(one: &str, other: &str) -> usize {
-    folder(one).split('/').zip(folder(other).split('/')).take_while(|(one, other)| one == other).count()
+    folder(one)
+        .split('/')
+        .zip(folder(other).split('/'))
+        .take_while(|(one, other)| one == other)
+        .count()
 }

@@ -10,7 +10,12 @@ use crate::languages::Shape;
 use crate::name::Name;
 
 impl<'w> Linker<'w> {
-    pub(super) fn call(&mut self, callee: &Value<'w>, source: &'w Source, arguments: List) -> Value<'w> {
+    pub(super) fn call(
+        &mut self,
+        callee: &Value<'w>,
+        source: &'w Source,
+        arguments: List,
+    ) -> Value<'w> {
         let result = self.deeper(|linker| {
             Some(match callee.concrete() {
                 Value::Function(callable) => {
@@ -26,23 +31,40 @@ impl<'w> Linker<'w> {
                     let whole = linker.module_value(file, *scope)?;
                     linker.call(&whole, source, arguments)
                 }
-                Value::Library(name, signature) if linker.rules.library.shape(*name) == Some(Shape::Callable) => {
+                Value::Library(name, signature)
+                    if linker.rules.library.shape(*name) == Some(Shape::Callable) =>
+                {
                     let (returned, parameters) = signature.as_deref()?.split_last()?;
-                    let inferred = linker.infer(returned, parameters, |linker| linker.evaluate_all(source, arguments));
+                    let inferred = linker.infer(returned, parameters, |linker| {
+                        linker.evaluate_all(source, arguments)
+                    });
                     returned.substituted(&inferred)
                 }
-                library @ Value::Library(name, _) => linker.library_call(*name, library.type_arguments(), source, arguments),
-                Value::LibraryMethod(receiver, name) => linker.library_method_call(receiver, *name, source, arguments),
-                Value::Union(options) => Value::union(options.iter().map(|it| linker.call(it, source, arguments)).collect::<Vec<_>>()),
+                library @ Value::Library(name, _) => {
+                    linker.library_call(*name, library.type_arguments(), source, arguments)
+                }
+                Value::LibraryMethod(receiver, name) => {
+                    linker.library_method_call(receiver, *name, source, arguments)
+                }
+                Value::Union(options) => Value::union(
+                    options.iter().map(|it| linker.call(it, source, arguments)).collect::<Vec<_>>(),
+                ),
                 _ => return None,
             })
         });
         result.unwrap_or_default()
     }
 
-    pub(super) fn construct(&mut self, class: &Value<'w>, source: &'w Source, arguments: List) -> Value<'w> {
+    pub(super) fn construct(
+        &mut self,
+        class: &Value<'w>,
+        source: &'w Source,
+        arguments: List,
+    ) -> Value<'w> {
         match class.concrete() {
-            Value::Class(class, None) => Value::Instance(*class, self.infer_class_arguments(*class, source, arguments)),
+            Value::Class(class, None) => {
+                Value::Instance(*class, self.infer_class_arguments(*class, source, arguments))
+            }
             // An object whose type has a construct signature.
             Value::Instance(..) if self.rules.dynamic => {
                 let signature = self.member_value(class, Name::CONSTRUCTOR);
@@ -62,39 +84,80 @@ impl<'w> Linker<'w> {
         let name = self.rules.constructor?;
         let hierarchy = self.hierarchy(class);
         let own = hierarchy.parts.iter().filter(|part| !part.inherited);
-        let found = if self.rules.overloads { self.in_parts(own, name, Space::Method) } else { self.in_class(class, name, Space::Method) };
+        let found = if self.rules.overloads {
+            self.in_parts(own, name, Space::Method)
+        } else {
+            self.in_class(class, name, Space::Method)
+        };
         if let Value::Function(callable) = value_of(found) { Some(callable) } else { None }
     }
 
-    fn infer_class_arguments(&mut self, class: DeclRef<'w>, source: &'w Source, arguments: List) -> super::value::Values<'w> {
+    fn infer_class_arguments(
+        &mut self,
+        class: DeclRef<'w>,
+        source: &'w Source,
+        arguments: List,
+    ) -> super::value::Values<'w> {
         let names = Some(&class.decl.class()?.type_parameters).filter(|names| !names.is_empty())?;
         let constructors = self.constructors(class)?;
         let constructor = self.select(&constructors, source, arguments)?;
         let parameters = self.parameters(&constructor);
-        let inferred = self.infer(&Value::ClassOf(Rc::default()), &parameters, |linker| linker.evaluate_all(source, arguments));
-        let value = |name: &Name| inferred.iter().find(|(key, _)| key == name).map(|(_, value)| value.clone()).unwrap_or_default();
+        let inferred = self.infer(&Value::ClassOf(Rc::default()), &parameters, |linker| {
+            linker.evaluate_all(source, arguments)
+        });
+        let value = |name: &Name| {
+            inferred
+                .iter()
+                .find(|(key, _)| key == name)
+                .map(|(_, value)| value.clone())
+                .unwrap_or_default()
+        };
         Some(names.iter().map(value).collect())
     }
 
-    fn result(&mut self, overload: &Overload<'w>, receiver: Option<&Value<'w>>, source: &'w Source, arguments: List) -> Value<'w> {
+    fn result(
+        &mut self,
+        overload: &Overload<'w>,
+        receiver: Option<&Value<'w>>,
+        source: &'w Source,
+        arguments: List,
+    ) -> Value<'w> {
         let returned = self.declared_result(overload.decl);
         if !returned.is_generic(MAX_TYPE_DEPTH) {
             return returned.substituted(&overload.substitution);
         }
         let Some(function) = overload.decl.decl.function() else { return returned };
         let parameters = self.evaluate_all(overload.decl.source, function.parameters);
-        let given = |linker: &mut Self| receiver.cloned().into_iter().chain(linker.evaluate_all(source, arguments)).collect();
-        let inferred = if parameters.iter().any(|it| it.is_generic(MAX_TYPE_DEPTH)) { self.infer(&returned, &parameters, given) } else { Vec::new() };
+        let given = |linker: &mut Self| {
+            receiver.cloned().into_iter().chain(linker.evaluate_all(source, arguments)).collect()
+        };
+        let inferred = if parameters.iter().any(|it| it.is_generic(MAX_TYPE_DEPTH)) {
+            self.infer(&returned, &parameters, given)
+        } else {
+            Vec::new()
+        };
         returned.substituted(&[overload.substitution.clone(), inferred].concat())
     }
 
     fn declared_result(&mut self, function: DeclRef<'w>) -> Value<'w> {
-        function.decl.function().map(|it| self.evaluate(function.source, it.returns)).unwrap_or_default()
+        function
+            .decl
+            .function()
+            .map(|it| self.evaluate(function.source, it.returns))
+            .unwrap_or_default()
     }
 
     pub(super) fn parameters(&mut self, overload: &Overload<'w>) -> Vec<Value<'w>> {
-        let declared = overload.decl.decl.function().map(|it| self.evaluate_all(overload.decl.source, it.parameters));
-        declared.iter().flatten().map(|parameter| parameter.substituted(&overload.substitution)).collect()
+        let declared = overload
+            .decl
+            .decl
+            .function()
+            .map(|it| self.evaluate_all(overload.decl.source, it.parameters));
+        declared
+            .iter()
+            .flatten()
+            .map(|parameter| parameter.substituted(&overload.substitution))
+            .collect()
     }
 
     /// What a function value returns, whatever its arguments.
@@ -102,9 +165,13 @@ impl<'w> Linker<'w> {
         match function.concrete() {
             Value::Function(callable) => {
                 let first = callable.overloads.first();
-                first.map(|it| self.declared_result(it.decl).substituted(&it.substitution)).unwrap_or_default()
+                first
+                    .map(|it| self.declared_result(it.decl).substituted(&it.substitution))
+                    .unwrap_or_default()
             }
-            Value::Library(name, Some(signature)) if self.rules.library.shape(*name) == Some(Shape::Callable) => {
+            Value::Library(name, Some(signature))
+                if self.rules.library.shape(*name) == Some(Shape::Callable) =>
+            {
                 signature.last().cloned().unwrap_or_default()
             }
             class @ Value::Class(..) => self.instance_of(class),
@@ -113,7 +180,12 @@ impl<'w> Linker<'w> {
     }
 
     /// The type arguments that make the parameters match the arguments, if `wanted` has any use for them.
-    fn infer(&mut self, wanted: &Value<'w>, parameters: &[Value<'w>], arguments: impl FnOnce(&mut Self) -> Vec<Value<'w>>) -> Substitution<'w> {
+    fn infer(
+        &mut self,
+        wanted: &Value<'w>,
+        parameters: &[Value<'w>],
+        arguments: impl FnOnce(&mut Self) -> Vec<Value<'w>>,
+    ) -> Substitution<'w> {
         let mut inferred = Vec::new();
         if wanted.is_generic(MAX_TYPE_DEPTH) {
             for (parameter, argument) in parameters.iter().zip(arguments(self)) {
@@ -123,7 +195,13 @@ impl<'w> Linker<'w> {
         inferred
     }
 
-    fn unify(&mut self, pattern: &Value<'w>, actual: &Value<'w>, depth: u32, inferred: &mut Substitution<'w>) {
+    fn unify(
+        &mut self,
+        pattern: &Value<'w>,
+        actual: &Value<'w>,
+        depth: u32,
+        inferred: &mut Substitution<'w>,
+    ) {
         if depth == 0 || !actual.is_known() || !pattern.is_generic(depth) {
             return;
         }
@@ -137,11 +215,24 @@ impl<'w> Linker<'w> {
                 return;
             }
             Value::ClassOf(instance) => vec![(Value::clone(instance), self.instance_of(actual))],
-            Value::Union(options) => options.iter().map(|option| (option.clone(), actual.clone())).collect(),
-            Value::Library(name, Some(signature)) if self.rules.library.shape(*name) == Some(Shape::Callable) => {
-                signature.last().map(|returned| (returned.clone(), self.result_of(actual))).into_iter().collect()
+            Value::Union(options) => {
+                options.iter().map(|option| (option.clone(), actual.clone())).collect()
             }
-            _ => pattern.type_arguments().iter().cloned().zip(self.arguments_as(actual.concrete(), pattern)).collect(),
+            Value::Library(name, Some(signature))
+                if self.rules.library.shape(*name) == Some(Shape::Callable) =>
+            {
+                signature
+                    .last()
+                    .map(|returned| (returned.clone(), self.result_of(actual)))
+                    .into_iter()
+                    .collect()
+            }
+            _ => pattern
+                .type_arguments()
+                .iter()
+                .cloned()
+                .zip(self.arguments_as(actual.concrete(), pattern))
+                .collect(),
         };
         for (pattern, actual) in pairs {
             self.unify(&pattern, &actual, depth - 1, inferred);
@@ -154,29 +245,50 @@ impl<'w> Linker<'w> {
             (Value::Instance(class, _), Value::Instance(base, _)) if class != base => {
                 let own = substitution_for(*class, actual.type_arguments());
                 let hierarchy = self.hierarchy(*class);
-                let inherited = hierarchy.parts.iter().filter(|part| part.class == *base).flat_map(|part| &part.substitution);
+                let inherited = hierarchy
+                    .parts
+                    .iter()
+                    .filter(|part| part.class == *base)
+                    .flat_map(|part| &part.substitution);
                 inherited.map(|(_, value)| value.substituted(&own)).collect()
             }
             (Value::Instance(..), Value::Library(..)) => {
                 let bases = self.library_bases(actual);
-                bases.iter().map(Value::type_arguments).find(|it| !it.is_empty()).unwrap_or_default().to_vec()
+                bases
+                    .iter()
+                    .map(Value::type_arguments)
+                    .find(|it| !it.is_empty())
+                    .unwrap_or_default()
+                    .to_vec()
             }
             _ => actual.type_arguments().to_vec(),
         }
     }
 
-    pub(super) fn callback_parameter(&mut self, callee: &Value<'w>, count: usize, position: usize, index: usize) -> Option<Value<'w>> {
+    pub(super) fn callback_parameter(
+        &mut self,
+        callee: &Value<'w>,
+        count: usize,
+        position: usize,
+        index: usize,
+    ) -> Option<Value<'w>> {
         let callable = match callee.concrete() {
             Value::Function(callable) => callable.clone(),
             Value::Class(class, _) => self.constructors(*class)?,
-            Value::LibraryMethod(receiver, name) => return self.library_callback_parameter(receiver, *name, index),
+            Value::LibraryMethod(receiver, name) => {
+                return self.library_callback_parameter(receiver, *name, index);
+            }
             _ => return None,
         };
         let shift = usize::from(callable.receiver.is_some());
         super::overloads::accepting(&callable, count).into_iter().find_map(|overload| {
             let parameters = self.parameters(overload);
-            let passed = self.signature_parameter(parameters.get(position + shift).or(parameters.last())?, index)?;
-            let inferred = self.infer(&passed, &parameters, |_| callable.receiver.iter().cloned().collect());
+            let passed = self.signature_parameter(
+                parameters.get(position + shift).or(parameters.last())?,
+                index,
+            )?;
+            let inferred =
+                self.infer(&passed, &parameters, |_| callable.receiver.iter().cloned().collect());
             Some(passed.substituted(&inferred))
         })
     }
@@ -186,7 +298,11 @@ impl<'w> Linker<'w> {
         signature.alternatives().iter().find_map(|option| match option.concrete() {
             Value::Library(_, Some(types)) => types.get(index).cloned(),
             instance @ Value::Instance(..) => {
-                let Value::Function(callable) = self.member_value(instance, self.rules.call_operator) else { return None };
+                let Value::Function(callable) =
+                    self.member_value(instance, self.rules.call_operator)
+                else {
+                    return None;
+                };
                 self.parameters(callable.overloads.first()?).get(index).cloned()
             }
             _ => None,
@@ -196,11 +312,16 @@ impl<'w> Linker<'w> {
     /// The methods that a call of `name` on an unknown receiver may mean. None, if there are too many to be of use.
     pub(super) fn namesakes(&mut self, name: Name) -> Vec<DeclRef<'w>> {
         const MAX_FILES: usize = 6;
-        if self.rules.library.common_methods.get(name).is_some() || self.rules.library.methods.get(name).is_some() {
+        if self.rules.library.common_methods.get(name).is_some()
+            || self.rules.library.methods.get(name).is_some()
+        {
             return Vec::new();
         }
         let mut methods = self.in_pseudo_slot(slot::METHOD, name, MAX_FILES);
-        methods.retain(|it| it.source.id == self.source.id || !crate::languages::looks_like_test_code(&it.source.path));
+        methods.retain(|it| {
+            it.source.id == self.source.id
+                || !crate::languages::looks_like_test_code(&it.source.path)
+        });
         methods
     }
 }

@@ -24,12 +24,19 @@ impl<'w> Linker<'w> {
     }
 
     /// `wanted` replaces the space of the outermost name, since an import serves whichever space asks for it.
-    pub(super) fn resolve(&mut self, source: &'w Source, id: ExprId, wanted: Option<Space>) -> Option<Binding<'w>> {
+    pub(super) fn resolve(
+        &mut self,
+        source: &'w Source,
+        id: ExprId,
+        wanted: Option<Space>,
+    ) -> Option<Binding<'w>> {
         if id == ExprId::UNKNOWN {
             return None;
         }
         self.deeper(|linker| match source.bindings.expr(id) {
-            Expr::Name(name, scope, space) => linker.lexical(source, scope, name, wanted.unwrap_or(space)),
+            Expr::Name(name, scope, space) => {
+                linker.lexical(source, scope, name, wanted.unwrap_or(space))
+            }
             Expr::Decl(decl) => {
                 let decl = linker.project.open(source, decl)?;
                 linker.decl_binding(decl, wanted.unwrap_or(Space::Any))
@@ -39,25 +46,46 @@ impl<'w> Linker<'w> {
                 linker.member(&object, name, wanted.unwrap_or(space))
             }
             Expr::FirstKnown(options) => {
-                let mut found = source.bindings.list(options).iter().filter_map(|option| linker.resolve(source, *option, wanted));
-                found.find(|binding| binding.value.is_known() || binding.through.is_some_and(|it| it.decl.symbol.is_some()))
+                let mut found = source
+                    .bindings
+                    .list(options)
+                    .iter()
+                    .filter_map(|option| linker.resolve(source, *option, wanted));
+                found.find(|binding| {
+                    binding.value.is_known()
+                        || binding.through.is_some_and(|it| it.decl.symbol.is_some())
+                })
             }
-            expr @ (Expr::Call(..) | Expr::New(..) | Expr::Import(_) | Expr::Apply(..) | Expr::Either(_) | Expr::Tuple(_)) => {
-                linker.once(Question::Expr(source.id, id), |linker| linker.compute(source, expr).map(Binding::from))
-            }
+            expr @ (Expr::Call(..)
+            | Expr::New(..)
+            | Expr::Import(_)
+            | Expr::Apply(..)
+            | Expr::Either(_)
+            | Expr::Tuple(_)) => linker.once(Question::Expr(source.id, id), |linker| {
+                linker.compute(source, expr).map(Binding::from)
+            }),
             expr => linker.compute(source, expr).map(Binding::from),
         })
     }
 
     fn compute(&mut self, source: &'w Source, expr: Expr) -> Option<Value<'w>> {
         Some(match expr {
-            Expr::Unknown | Expr::Name(..) | Expr::Decl(_) | Expr::Member(..) | Expr::FirstKnown(_) => return None,
+            Expr::Unknown
+            | Expr::Name(..)
+            | Expr::Decl(_)
+            | Expr::Member(..)
+            | Expr::FirstKnown(_) => return None,
             Expr::Nothing => Value::Nothing,
             Expr::Builtin(name) => Value::Library(name, None),
             Expr::Scope(scope) => Value::Module(source, scope),
             Expr::Import(specifier) => {
                 let specifier = source.bindings.text(specifier);
-                let library = || Value::Library(Name::of(specifier.rsplit(['.', '/']).next().unwrap_or_default()), None);
+                let library = || {
+                    Value::Library(
+                        Name::of(specifier.rsplit(['.', '/']).next().unwrap_or_default()),
+                        None,
+                    )
+                };
                 let module = self.rules.imports.resolve(&mut self.project, source, specifier);
                 module.map_or_else(library, |module| Binding::from(module).value)
             }
@@ -81,7 +109,12 @@ impl<'w> Linker<'w> {
             }
             Expr::Apply(generic, arguments) => {
                 let generic = self.resolve(source, generic, None)?;
-                let arguments = source.bindings.list(arguments).iter().map(|it| self.evaluate_instance(source, *it)).collect();
+                let arguments = source
+                    .bindings
+                    .list(arguments)
+                    .iter()
+                    .map(|it| self.evaluate_instance(source, *it))
+                    .collect();
                 self.apply(generic, arguments)
             }
             Expr::CallbackParameter { callee, count, position, index } => {
@@ -104,7 +137,9 @@ impl<'w> Linker<'w> {
             Unary::ClassOf => operand.class_of(),
             Unary::ArrayOf => Value::array_of(operand),
             Unary::Element => self.element(&operand),
-            Unary::At(position) if matches!(operand, Value::Tuple(_)) => self.nth(&operand, position.into()),
+            Unary::At(position) if matches!(operand, Value::Tuple(_)) => {
+                self.nth(&operand, position.into())
+            }
             Unary::Index | Unary::At(_) => self.item(&operand),
             Unary::Await => self.awaited(operand),
             Unary::Enter => self.entered(operand),
@@ -124,16 +159,25 @@ impl<'w> Linker<'w> {
             Value::Exactly(value) | Value::ClassOf(value) => Value::clone(value),
             Value::Union(options) => Value::union(options.iter().map(inner)),
             Value::Tuple(items) => Value::Tuple(items.iter().map(inner).collect()),
-            Value::Library(name, None) if self.rules.library.shape(*name) == Some(Shape::Anything) => Value::Unknown,
-            Value::Module(..) | Value::Package(_) | Value::Guess(_) | Value::LibraryMethod(..) => Value::Unknown,
+            Value::Library(name, None)
+                if self.rules.library.shape(*name) == Some(Shape::Anything) =>
+            {
+                Value::Unknown
+            }
+            Value::Module(..) | Value::Package(_) | Value::Guess(_) | Value::LibraryMethod(..) => {
+                Value::Unknown
+            }
             other => other.clone(),
         }
     }
 
     /// Gives a generic type or function its type arguments, which are instances.
     fn apply(&mut self, generic: Binding<'w>, arguments: Rc<[Value<'w>]>) -> Value<'w> {
-        let named = |parameters: &[Name]| parameters.iter().copied().zip(arguments.iter().cloned()).collect::<Vec<_>>();
-        if let Some(DeclKind::TypeAlias(parameters, _)) = generic.through.map(|alias| &alias.decl.kind)
+        let named = |parameters: &[Name]| {
+            parameters.iter().copied().zip(arguments.iter().cloned()).collect::<Vec<_>>()
+        };
+        if let Some(DeclKind::TypeAlias(parameters, _)) =
+            generic.through.map(|alias| &alias.decl.kind)
             && !parameters.is_empty()
         {
             return generic.value.substituted(&named(parameters));
@@ -144,7 +188,11 @@ impl<'w> Linker<'w> {
             Value::Function(callable) => {
                 let mut callable = Callable::clone(&callable);
                 for overload in &mut callable.overloads {
-                    let given = overload.decl.decl.function().map(|function| named(&function.type_parameters));
+                    let given = overload
+                        .decl
+                        .decl
+                        .function()
+                        .map(|function| named(&function.type_parameters));
                     overload.substitution.splice(0..0, given.unwrap_or_default());
                 }
                 Value::Function(Rc::new(callable))
@@ -157,12 +205,19 @@ impl<'w> Linker<'w> {
                 _ => Value::Library(name, Some(arguments)),
             },
             // `iterator.collect::<Vec<T>>()` names its own result.
-            Value::LibraryMethod(_, name) if self.rules.library.methods.get(name) == Some(crate::languages::Yield::Instance) => {
+            Value::LibraryMethod(_, name)
+                if self.rules.library.methods.get(name)
+                    == Some(crate::languages::Yield::Instance) =>
+            {
                 Value::Library(Name::CALLABLE, Some(Rc::new([first()])))
             }
-            Value::Union(options) => {
-                Value::union(options.iter().map(|it| if let Value::Class(class, _) = it { Value::Class(*class, Some(arguments.clone())) } else { it.clone() }))
-            }
+            Value::Union(options) => Value::union(options.iter().map(|it| {
+                if let Value::Class(class, _) = it {
+                    Value::Class(*class, Some(arguments.clone()))
+                } else {
+                    it.clone()
+                }
+            })),
             other => other,
         }
     }

@@ -12,11 +12,15 @@ impl<'w> Linker<'w> {
     pub(super) fn library_member(&self, library: &Value<'w>, name: Name) -> Value<'w> {
         match library {
             Value::Library(OPAQUE, None) => Value::OPAQUE,
-            Value::Library(owner, _) if self.rules.library.functions.get(owner.with(name)).is_some() => {
+            Value::Library(owner, _)
+                if self.rules.library.functions.get(owner.with(name)).is_some() =>
+            {
                 Value::Library(owner.with(name), None)
             }
             Value::Library(_, None) => Value::Library(name, None),
-            Value::Tuple(items) => match (0..items.len().min(10)).find(|position| Name::of(&position.to_string()) == name) {
+            Value::Tuple(items) => match (0..items.len().min(10))
+                .find(|position| Name::of(&position.to_string()) == name)
+            {
                 Some(position) => items.get(position).cloned().unwrap_or_default(),
                 None => Value::LibraryMethod(Rc::new(library.clone()), name),
             },
@@ -24,7 +28,13 @@ impl<'w> Linker<'w> {
         }
     }
 
-    pub(super) fn library_call(&mut self, name: Name, types: &[Value<'w>], source: &'w Source, arguments: List) -> Value<'w> {
+    pub(super) fn library_call(
+        &mut self,
+        name: Name,
+        types: &[Value<'w>],
+        source: &'w Source,
+        arguments: List,
+    ) -> Value<'w> {
         let Some(meaning) = self.rules.library.functions.get(name) else { return Value::OPAQUE };
         if let (Yield::Instance, Some(named)) = (meaning, types.first()) {
             return named.clone();
@@ -34,10 +44,20 @@ impl<'w> Linker<'w> {
         self.yielded(meaning, subject, rest)
     }
 
-    pub(super) fn library_method_call(&mut self, receiver: &Value<'w>, name: Name, source: &'w Source, arguments: List) -> Value<'w> {
+    pub(super) fn library_method_call(
+        &mut self,
+        receiver: &Value<'w>,
+        name: Name,
+        source: &'w Source,
+        arguments: List,
+    ) -> Value<'w> {
         let Some(meaning) = self.rules.library.methods.get(name) else { return Value::OPAQUE };
-        let needs_arguments = matches!(meaning, Yield::Mapped | Yield::FlatMapped | Yield::Zipped | Yield::LastArgument);
-        let arguments = if needs_arguments { self.evaluate_all(source, arguments) } else { Vec::new() };
+        let needs_arguments = matches!(
+            meaning,
+            Yield::Mapped | Yield::FlatMapped | Yield::Zipped | Yield::LastArgument
+        );
+        let arguments =
+            if needs_arguments { self.evaluate_all(source, arguments) } else { Vec::new() };
         match (meaning, receiver) {
             (Yield::Same, _) => receiver.clone(),
             (_, Value::Function(_)) => self.result_of(receiver),
@@ -57,11 +77,15 @@ impl<'w> Linker<'w> {
             Yield::Keys => Value::array_of(self.nth(subject, 0)),
             Yield::Entries => Value::array_of(pair(self.nth(subject, 0), self.item(subject))),
             Yield::Enumerated => Value::array_of(pair(Value::OPAQUE, self.element(subject))),
-            Yield::Zipped => {
-                Value::array_of(Value::Tuple(std::iter::once(subject).chain(rest).map(|it| self.element(it)).collect()))
+            Yield::Zipped => Value::array_of(Value::Tuple(
+                std::iter::once(subject).chain(rest).map(|it| self.element(it)).collect(),
+            )),
+            Yield::Mapped => Value::array_of(
+                rest.last().map(|callback| self.result_of(callback)).unwrap_or_default(),
+            ),
+            Yield::FlatMapped => {
+                rest.last().map(|callback| self.result_of(callback)).unwrap_or_default()
             }
-            Yield::Mapped => Value::array_of(rest.last().map(|callback| self.result_of(callback)).unwrap_or_default()),
-            Yield::FlatMapped => rest.last().map(|callback| self.result_of(callback)).unwrap_or_default(),
             Yield::Wrapped => Value::array_of(subject.clone()),
             Yield::Instance => self.instance_of(subject),
             Yield::LastArgument => rest.last().unwrap_or(subject).clone(),
@@ -69,9 +93,16 @@ impl<'w> Linker<'w> {
         }
     }
 
-    pub(super) fn library_callback_parameter(&mut self, receiver: &Value<'w>, method: Name, index: usize) -> Option<Value<'w>> {
+    pub(super) fn library_callback_parameter(
+        &mut self,
+        receiver: &Value<'w>,
+        method: Name,
+        index: usize,
+    ) -> Option<Value<'w>> {
         match (self.rules.library.callbacks.get(method)?, index) {
-            (Callback::First, 0) | (Callback::Second, 1) | (Callback::Both, 0 | 1) => Some(self.element(receiver)),
+            (Callback::First, 0) | (Callback::Second, 1) | (Callback::Both, 0 | 1) => {
+                Some(self.element(receiver))
+            }
             _ => None,
         }
     }
@@ -93,18 +124,37 @@ impl<'w> Linker<'w> {
         self.content(collection, &[], |_, map| map.last().cloned().unwrap_or_default())
     }
 
-    fn content(&mut self, collection: &Value<'w>, iterators: &[Name], of_map: fn(&Self, &[Value<'w>]) -> Value<'w>) -> Value<'w> {
+    fn content(
+        &mut self,
+        collection: &Value<'w>,
+        iterators: &[Name],
+        of_map: fn(&Self, &[Value<'w>]) -> Value<'w>,
+    ) -> Value<'w> {
         let found = self.deeper(|linker| match collection.concrete() {
             Value::Library(_, None) => Some(Value::OPAQUE),
-            Value::Library(name, Some(types)) if linker.rules.library.shape(*name) == Some(Shape::Map) => Some(of_map(linker, types)),
+            Value::Library(name, Some(types))
+                if linker.rules.library.shape(*name) == Some(Shape::Map) =>
+            {
+                Some(of_map(linker, types))
+            }
             Value::Library(_, Some(types)) => types.first().cloned(),
             Value::Tuple(items) => Some(Value::union(items.iter().cloned())),
-            Value::Union(options) => Some(Value::union(options.iter().map(|it| linker.content(it, iterators, of_map)).collect::<Vec<_>>())),
+            Value::Union(options) => Some(Value::union(
+                options.iter().map(|it| linker.content(it, iterators, of_map)).collect::<Vec<_>>(),
+            )),
             instance @ Value::Instance(class, _) => {
                 let mut methods = iterators.iter().map(|name| linker.member_value(instance, *name));
-                let iterator = methods.find(Value::is_known).map(|method| linker.result_of(&method));
-                let other = iterator.filter(|it| !matches!(it.concrete(), Value::Instance(same, _) if same == class));
-                let inner = other.or_else(|| linker.library_bases(instance).into_iter().find(|base| !base.type_arguments().is_empty()))?;
+                let iterator =
+                    methods.find(Value::is_known).map(|method| linker.result_of(&method));
+                let other = iterator.filter(
+                    |it| !matches!(it.concrete(), Value::Instance(same, _) if same == class),
+                );
+                let inner = other.or_else(|| {
+                    linker
+                        .library_bases(instance)
+                        .into_iter()
+                        .find(|base| !base.type_arguments().is_empty())
+                })?;
                 Some(linker.content(&inner, iterators, of_map))
             }
             _ => None,
@@ -114,9 +164,13 @@ impl<'w> Linker<'w> {
 
     pub(super) fn nth(&mut self, value: &Value<'w>, position: usize) -> Value<'w> {
         match value.concrete() {
-            Value::Library(Name::ARRAY, _) | Value::Library(_, None) | Value::Instance(..) => self.element(value),
+            Value::Library(Name::ARRAY, _) | Value::Library(_, None) | Value::Instance(..) => {
+                self.element(value)
+            }
             Value::Union(options) => {
-                let picked = options.iter().filter_map(|option| self.deeper(|linker| Some(linker.nth(option, position))));
+                let picked = options
+                    .iter()
+                    .filter_map(|option| self.deeper(|linker| Some(linker.nth(option, position))));
                 Value::union(picked.collect::<Vec<_>>())
             }
             other => other.type_arguments().get(position).cloned().unwrap_or_default(),
@@ -125,7 +179,9 @@ impl<'w> Linker<'w> {
 
     pub(super) fn awaited(&self, value: Value<'w>) -> Value<'w> {
         let inner = |option: &Value<'w>| match option.concrete() {
-            Value::Library(name, Some(types)) if self.rules.library.shape(*name) == Some(Shape::Awaitable) => {
+            Value::Library(name, Some(types))
+                if self.rules.library.shape(*name) == Some(Shape::Awaitable) =>
+            {
                 types.last().cloned().unwrap_or_default()
             }
             _ => option.clone(),
@@ -138,7 +194,8 @@ impl<'w> Linker<'w> {
         if matches!(manager.concrete(), Value::Library(..)) {
             return self.element(&manager);
         }
-        let methods = [Name::of("__enter__"), Name::of("__aenter__")].map(|name| self.member_value(&manager, name));
+        let methods = [Name::of("__enter__"), Name::of("__aenter__")]
+            .map(|name| self.member_value(&manager, name));
         methods.iter().map(|method| self.result_of(method)).find(Value::is_known).unwrap_or(manager)
     }
 }

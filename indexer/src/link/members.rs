@@ -31,7 +31,12 @@ pub(super) struct Part<'w> {
 
 impl<'w> Linker<'w> {
     /// `None` means that the object is known not to have the member.
-    pub(super) fn member(&mut self, object: &Value<'w>, name: Name, space: Space) -> Option<Binding<'w>> {
+    pub(super) fn member(
+        &mut self,
+        object: &Value<'w>,
+        name: Name,
+        space: Space,
+    ) -> Option<Binding<'w>> {
         match object.concrete() {
             Value::Module(source, scope) => self.module_member(source, *scope, name, space),
             Value::Package(package) => self.in_package(*package, name, space),
@@ -44,16 +49,21 @@ impl<'w> Linker<'w> {
             Value::Super(class) => self.inherited_member(*class, name, space),
             Value::Union(options) => self.union_member(options, name, space),
             Value::Function(callable) => self.function_member(callable, name, space),
-            library @ (Value::Library(..) | Value::Tuple(_)) => {
-                self.added_member(library, name, space).or_else(|| Some(self.library_member(library, name).into()))
-            }
+            library @ (Value::Library(..) | Value::Tuple(_)) => self
+                .added_member(library, name, space)
+                .or_else(|| Some(self.library_member(library, name).into())),
             Value::LibraryMethod(..) => Some(Value::Guess(name).into()),
             _ => self.extension_method(&Value::Unknown, name).or(Some(Value::Guess(name).into())),
         }
     }
 
     /// A member that the class or its ancestors declare, in terms of the class's own type parameters.
-    pub(super) fn in_class(&mut self, class: DeclRef<'w>, name: Name, space: Space) -> Option<Binding<'w>> {
+    pub(super) fn in_class(
+        &mut self,
+        class: DeclRef<'w>,
+        name: Name,
+        space: Space,
+    ) -> Option<Binding<'w>> {
         self.once(Question::InClass(class.source.id, class.id, name, space), |linker| {
             let hierarchy = linker.hierarchy(class);
             linker.in_parts(hierarchy.parts.iter(), name, space)
@@ -61,7 +71,13 @@ impl<'w> Linker<'w> {
     }
 
     /// As [`Self::in_class`], for an instance. `receiver` is what a method that returns `this` gives back.
-    pub(super) fn declared_member(&mut self, instance: &Value<'w>, receiver: &Value<'w>, name: Name, space: Space) -> Option<Binding<'w>> {
+    pub(super) fn declared_member(
+        &mut self,
+        instance: &Value<'w>,
+        receiver: &Value<'w>,
+        name: Name,
+        space: Space,
+    ) -> Option<Binding<'w>> {
         let Value::Instance(class, _) = instance else { return None };
         let found = self.in_class(*class, name, space)?;
         let mut substitution = substitution_for(*class, instance.type_arguments());
@@ -69,7 +85,13 @@ impl<'w> Linker<'w> {
         Some(Binding { value: found.value.substituted(&substitution), ..found })
     }
 
-    fn object_member(&mut self, instance: &Value<'w>, receiver: &Value<'w>, name: Name, space: Space) -> Option<Binding<'w>> {
+    fn object_member(
+        &mut self,
+        instance: &Value<'w>,
+        receiver: &Value<'w>,
+        name: Name,
+        space: Space,
+    ) -> Option<Binding<'w>> {
         if let Some(found) = self.declared_member(instance, receiver, name, space) {
             return Some(found);
         }
@@ -91,15 +113,38 @@ impl<'w> Linker<'w> {
         Some(value.into())
     }
 
-    fn inherited_member(&mut self, class: DeclRef<'w>, name: Name, space: Space) -> Option<Binding<'w>> {
+    fn inherited_member(
+        &mut self,
+        class: DeclRef<'w>,
+        name: Name,
+        space: Space,
+    ) -> Option<Binding<'w>> {
         let hierarchy = self.hierarchy(class);
-        let found = self.in_parts(hierarchy.parts.iter().filter(|part| part.inherited), name, space);
+        let found =
+            self.in_parts(hierarchy.parts.iter().filter(|part| part.inherited), name, space);
         found.or(Some(Value::OPAQUE.into()))
     }
 
-    fn union_member(&mut self, options: &[Value<'w>], name: Name, space: Space) -> Option<Binding<'w>> {
-        let mut found: Vec<_> = options.iter().filter_map(|it| self.deeper(|linker| linker.member(it, name, space))).collect();
-        let is_declared = |it: &Binding| it.through.is_some() || !matches!(it.value, Value::Library(_, None) | Value::LibraryMethod(..) | Value::Guess(_) | Value::Unknown);
+    fn union_member(
+        &mut self,
+        options: &[Value<'w>],
+        name: Name,
+        space: Space,
+    ) -> Option<Binding<'w>> {
+        let mut found: Vec<_> = options
+            .iter()
+            .filter_map(|it| self.deeper(|linker| linker.member(it, name, space)))
+            .collect();
+        let is_declared = |it: &Binding| {
+            it.through.is_some()
+                || !matches!(
+                    it.value,
+                    Value::Library(_, None)
+                        | Value::LibraryMethod(..)
+                        | Value::Guess(_)
+                        | Value::Unknown
+                )
+        };
         if found.iter().any(is_declared) {
             found.retain(is_declared);
         }
@@ -110,17 +155,34 @@ impl<'w> Linker<'w> {
     }
 
     /// A decorator can replace a function by an object, and `f.call`, `f.bind` and their like stand for `f`.
-    fn function_member(&mut self, callable: &Rc<Callable<'w>>, name: Name, space: Space) -> Option<Binding<'w>> {
+    fn function_member(
+        &mut self,
+        callable: &Rc<Callable<'w>>,
+        name: Name,
+        space: Space,
+    ) -> Option<Binding<'w>> {
         let decl = callable.overloads.last()?.decl;
         let decorated = self.evaluate(decl.source, decl.decl.function()?.decorated);
         if matches!(decorated.concrete(), Value::Instance(..)) {
             return self.deeper(|linker| linker.member(&decorated, name, space));
         }
         let is_library = self.rules.library.methods.get(name).is_some();
-        Some(if is_library { Value::LibraryMethod(Rc::new(Value::Function(callable.clone())), name) } else { Value::Guess(name) }.into())
+        Some(
+            if is_library {
+                Value::LibraryMethod(Rc::new(Value::Function(callable.clone())), name)
+            } else {
+                Value::Guess(name)
+            }
+            .into(),
+        )
     }
 
-    pub(super) fn in_parts<'p>(&mut self, parts: impl Iterator<Item = &'p Part<'w>>, name: Name, space: Space) -> Option<Binding<'w>>
+    pub(super) fn in_parts<'p>(
+        &mut self,
+        parts: impl Iterator<Item = &'p Part<'w>>,
+        name: Name,
+        space: Space,
+    ) -> Option<Binding<'w>>
     where
         'w: 'p,
     {
@@ -128,9 +190,14 @@ impl<'w> Linker<'w> {
         let mut untyped = None;
         for part in parts {
             let Some(class) = part.class.decl.class() else { continue };
-            let Some(found) = self.declared_in(part.class.source, class.members, name, space) else { continue };
+            let Some(found) = self.declared_in(part.class.source, class.members, name, space)
+            else {
+                continue;
+            };
             match found.value.substituted(&part.substitution) {
-                Value::Function(callable) if self.rules.overloads => overloads.extend_from_slice(&callable.overloads),
+                Value::Function(callable) if self.rules.overloads => {
+                    overloads.extend_from_slice(&callable.overloads)
+                }
                 _ if !overloads.is_empty() => {}
                 // A base may say more about an attribute than the assignment in a subclass does.
                 value if !value.is_known() => drop(untyped.get_or_insert(found)),
@@ -143,7 +210,11 @@ impl<'w> Linker<'w> {
     pub(super) fn library_bases(&mut self, instance: &Value<'w>) -> Vec<Value<'w>> {
         let Value::Instance(class, _) = instance else { return Vec::new() };
         let substitution = substitution_for(*class, instance.type_arguments());
-        self.hierarchy(*class).library_bases.iter().map(|base| base.substituted(&substitution)).collect()
+        self.hierarchy(*class)
+            .library_bases
+            .iter()
+            .map(|base| base.substituted(&substitution))
+            .collect()
     }
 
     pub(super) fn hierarchy(&mut self, class: DeclRef<'w>) -> Hierarchy<'w> {
@@ -151,12 +222,16 @@ impl<'w> Linker<'w> {
             if known.parts.is_empty() {
                 // The bases are being resolved, and may name a type that is nested in the class itself.
                 self.cut_short::<()>();
-                return Rc::new(Ancestry { parts: vec![Part::own(class, Vec::new())], library_bases: Vec::new() });
+                return Rc::new(Ancestry {
+                    parts: vec![Part::own(class, Vec::new())],
+                    library_bases: Vec::new(),
+                });
             }
             return known.clone();
         }
         self.memo.hierarchies.insert(class, Rc::default());
-        let hierarchy = Rc::new(self.deeper(|linker| Some(linker.ancestry(class))).unwrap_or_default());
+        let hierarchy =
+            Rc::new(self.deeper(|linker| Some(linker.ancestry(class))).unwrap_or_default());
         self.memo.hierarchies.insert(class, hierarchy.clone());
         hierarchy
     }
@@ -166,9 +241,12 @@ impl<'w> Linker<'w> {
         let mut ancestry = Ancestry { parts: own.clone(), library_bases: Vec::new() };
         for part in own {
             let source = part.class.source;
-            for base in part.class.decl.class().map_or(&[][..], |it| source.bindings.list(it.bases)) {
+            for base in part.class.decl.class().map_or(&[][..], |it| source.bindings.list(it.bases))
+            {
                 let base = self.evaluate_instance(source, *base).substituted(&part.substitution);
-                base.alternatives().iter().for_each(|base| self.inherit(&mut ancestry, base.concrete()));
+                base.alternatives()
+                    .iter()
+                    .for_each(|base| self.inherit(&mut ancestry, base.concrete()));
             }
         }
         ancestry.parts.truncate(MAX_PARTS);
@@ -178,18 +256,26 @@ impl<'w> Linker<'w> {
 
     fn inherit(&mut self, ancestry: &mut Ancestry<'w>, base: &Value<'w>) {
         let Value::Instance(class, _) = base else {
-            return ancestry.library_bases.extend(matches!(base, Value::Library(..)).then(|| base.clone()));
+            return ancestry
+                .library_bases
+                .extend(matches!(base, Value::Library(..)).then(|| base.clone()));
         };
         let substitution = substitution_for(*class, base.type_arguments());
         let inherited = self.hierarchy(*class);
         for part in inherited.parts.iter().take(MAX_PARTS.saturating_sub(ancestry.parts.len())) {
             // In a diamond, the shared base comes after all that derive from it.
             ancestry.parts.retain(|earlier| earlier.class != part.class || !earlier.inherited);
-            let own = part.substitution.iter().map(|(name, value)| (*name, value.substituted(&substitution)));
-            let substitution = if part.class == *class { substitution.clone() } else { own.collect() };
+            let own = part
+                .substitution
+                .iter()
+                .map(|(name, value)| (*name, value.substituted(&substitution)));
+            let substitution =
+                if part.class == *class { substitution.clone() } else { own.collect() };
             ancestry.parts.push(Part { class: part.class, substitution, inherited: true });
         }
-        ancestry.library_bases.extend(inherited.library_bases.iter().map(|base| base.substituted(&substitution)));
+        ancestry
+            .library_bases
+            .extend(inherited.library_bases.iter().map(|base| base.substituted(&substitution)));
     }
 
     /// The class, the other declarations that merge with it, and the blocks that extend it.
@@ -200,22 +286,35 @@ impl<'w> Linker<'w> {
             None | Some(ClassForm::Extension(_)) => {}
             Some(ClassForm::Partial) => {
                 let namesakes = self.extensions(class.decl.name).into_iter();
-                parts.extend(namesakes.filter(|it| *it != class && it.source.bindings.slot_of(it.decl) == own_slot));
+                parts.extend(
+                    namesakes.filter(|it| {
+                        *it != class && it.source.bindings.slot_of(it.decl) == own_slot
+                    }),
+                );
             }
             Some(form) => {
-                let is_merged = |it: &DeclRef| it.decl.class().is_some_and(|it| [it.form, form].contains(&ClassForm::TypeOnly));
-                parts.extend(self.project.in_slot(class.source, own_slot).into_iter().filter(|it| *it != class && is_merged(it)));
+                let is_merged = |it: &DeclRef| {
+                    it.decl.class().is_some_and(|it| [it.form, form].contains(&ClassForm::TypeOnly))
+                };
+                parts.extend(
+                    self.project
+                        .in_slot(class.source, own_slot)
+                        .into_iter()
+                        .filter(|it| *it != class && is_merged(it)),
+                );
                 if self.rules.extensions == Extensions::Blocks {
                     parts.extend(self.extensions_of(&Value::Instance(class, None)));
                 }
             }
         }
         let parameters = class.decl.class().map_or(&[][..], |it| &it.type_parameters);
-        let arguments: Vec<_> = parameters.iter().map(|name| Value::Generic(*name, Rc::default())).collect();
+        let arguments: Vec<_> =
+            parameters.iter().map(|name| Value::Generic(*name, Rc::default())).collect();
         let renamed = |part: DeclRef<'w>| {
             let mut substitution = substitution_for(part, &arguments);
             // A block may bound a parameter that the type leaves open, and that bound must not be lost.
-            substitution.retain(|(name, value)| !matches!(value, Value::Generic(same, _) if same == name));
+            substitution
+                .retain(|(name, value)| !matches!(value, Value::Generic(same, _) if same == name));
             Part::own(part, substitution)
         };
         parts.into_iter().map(renamed).collect()
@@ -225,9 +324,18 @@ impl<'w> Linker<'w> {
         self.in_pseudo_slot(slot::EXTENSION, name, usize::MAX)
     }
 
-    pub(super) fn in_pseudo_slot(&mut self, pseudo_scope: Name, name: Name, max_files: usize) -> Vec<DeclRef<'w>> {
+    pub(super) fn in_pseudo_slot(
+        &mut self,
+        pseudo_scope: Name,
+        name: Name,
+        max_files: usize,
+    ) -> Vec<DeclRef<'w>> {
         let slot = pseudo_scope.with(name);
-        let sources = self.project.at_most(max_files, keys::pseudo_slot(self.rules.family, slot), self.source);
+        let sources = self.project.at_most(
+            max_files,
+            keys::pseudo_slot(self.rules.family, slot),
+            self.source,
+        );
         sources.into_iter().flat_map(|source| self.project.in_slot(source, slot)).collect()
     }
 
@@ -244,8 +352,12 @@ impl<'w> Linker<'w> {
             (Value::Library(..), Value::Library(..)) => true,
             _ => false,
         });
-        let has_bases = |block: &DeclRef| block.decl.class().is_some_and(|it| !block.source.bindings.list(it.bases).is_empty());
-        blocks.sort_by_key(|block| (has_bases(block), self.rules.imports.is_alternative(block.source)));
+        let has_bases = |block: &DeclRef| {
+            block.decl.class().is_some_and(|it| !block.source.bindings.list(it.bases).is_empty())
+        };
+        blocks.sort_by_key(|block| {
+            (has_bases(block), self.rules.imports.is_alternative(block.source))
+        });
         blocks
     }
 
@@ -257,7 +369,12 @@ impl<'w> Linker<'w> {
     }
 
     /// A method that the project adds to a library's type.
-    fn added_member(&mut self, library: &Value<'w>, name: Name, space: Space) -> Option<Binding<'w>> {
+    fn added_member(
+        &mut self,
+        library: &Value<'w>,
+        name: Name,
+        space: Space,
+    ) -> Option<Binding<'w>> {
         if self.rules.extensions != Extensions::Blocks {
             return self.extension_method(library, name);
         }
@@ -266,25 +383,37 @@ impl<'w> Linker<'w> {
             return None;
         }
         let blocks = self.extensions_of(library).into_iter();
-        let parts: Vec<_> = blocks.map(|block| Part::own(block, substitution_for(block, library.type_arguments()))).collect();
+        let parts: Vec<_> = blocks
+            .map(|block| Part::own(block, substitution_for(block, library.type_arguments())))
+            .collect();
         let found = self.in_parts(parts.iter(), name, space)?;
         Some(found.value.substituted(&[(Name::THIS, library.clone())]).into())
     }
 
     fn extension_method(&mut self, receiver: &Value<'w>, name: Name) -> Option<Binding<'w>> {
-        let mut methods = (self.rules.extensions == Extensions::Methods).then(|| self.in_pseudo_slot(slot::EXTENSION_METHOD, name, usize::MAX))?;
-        let fits: Vec<_> = methods.iter().map(|method| self.receiver_fit(*method, receiver)).collect();
+        let mut methods = (self.rules.extensions == Extensions::Methods)
+            .then(|| self.in_pseudo_slot(slot::EXTENSION_METHOD, name, usize::MAX))?;
+        let fits: Vec<_> =
+            methods.iter().map(|method| self.receiver_fit(*method, receiver)).collect();
         let best = fits.iter().copied().max().filter(|best| *best >= 0)?;
         let mut fits = fits.into_iter();
         methods.retain(|_| fits.next().is_some_and(|fit| fit >= best.min(1)));
-        let is_common = self.rules.library.common_methods.get(name).is_some() || self.rules.library.methods.get(name).is_some();
+        let is_common = self.rules.library.common_methods.get(name).is_some()
+            || self.rules.library.methods.get(name).is_some();
         let confidence = match best {
             0 if is_common => return None,
             0 => Confidence::Medium,
             _ => Confidence::High,
         };
         let overloads = methods.into_iter().map(Overload::from).collect();
-        Some(Value::Function(Rc::new(Callable { overloads, receiver: Some(receiver.clone()), confidence })).into())
+        Some(
+            Value::Function(Rc::new(Callable {
+                overloads,
+                receiver: Some(receiver.clone()),
+                confidence,
+            }))
+            .into(),
+        )
     }
 
     pub(super) fn member_value(&mut self, instance: &Value<'w>, name: Name) -> Value<'w> {
@@ -298,7 +427,15 @@ impl<'w> Part<'w> {
     }
 }
 
-pub(super) fn substitution_for<'w>(class: DeclRef<'w>, arguments: &[Value<'w>]) -> Substitution<'w> {
+pub(super) fn substitution_for<'w>(
+    class: DeclRef<'w>,
+    arguments: &[Value<'w>],
+) -> Substitution<'w> {
     let parameters = class.decl.class().map_or(&[][..], |it| &it.type_parameters);
-    parameters.iter().copied().zip(arguments.iter().cloned()).filter(|(_, argument)| argument.is_known()).collect()
+    parameters
+        .iter()
+        .copied()
+        .zip(arguments.iter().cloned())
+        .filter(|(_, argument)| argument.is_known())
+        .collect()
 }

@@ -53,7 +53,10 @@ pub(crate) fn link<'w>(world: &'w dyn World, source: &'w Source) -> Links {
         linker.steps_left = STEPS_PER_SITE;
         linker.link_site(site);
     }
-    Links { edges: sites::tidy(source, linker.edges), dependencies: linker.project.into_dependencies() }
+    Links {
+        edges: sites::tidy(source, linker.edges),
+        dependencies: linker.project.into_dependencies(),
+    }
 }
 
 struct Linker<'w> {
@@ -92,7 +95,11 @@ enum Answer<'w> {
 
 impl<'w> Linker<'w> {
     /// Answers a question once. Asked again while it is being answered, it has no answer.
-    fn once(&mut self, question: Question, answer: impl FnOnce(&mut Self) -> Option<Binding<'w>>) -> Option<Binding<'w>> {
+    fn once(
+        &mut self,
+        question: Question,
+        answer: impl FnOnce(&mut Self) -> Option<Binding<'w>>,
+    ) -> Option<Binding<'w>> {
         match self.memo.answers.get(&question) {
             Some(Answer::Known(known)) => return known.clone(),
             Some(Answer::Pending) => return self.cut_short(),
@@ -109,7 +116,11 @@ impl<'w> Linker<'w> {
         found
     }
 
-    fn value_once(&mut self, question: Question, answer: impl FnOnce(&mut Self) -> Value<'w>) -> Value<'w> {
+    fn value_once(
+        &mut self,
+        question: Question,
+        answer: impl FnOnce(&mut Self) -> Value<'w>,
+    ) -> Value<'w> {
         value::value_of(self.once(question, |linker| Some(answer(linker).into())))
     }
 

@@ -83,7 +83,8 @@ impl<'w> Project<'w> {
     /// The files that publish a key, by path.
     pub(crate) fn any_publishers(&mut self, key: Name) -> Vec<&'w Source> {
         self.dependencies.push(key.short());
-        let mut sources: Vec<_> = self.world.publishers(key).iter().filter_map(|file| self.source(*file)).collect();
+        let mut sources: Vec<_> =
+            self.world.publishers(key).iter().filter_map(|file| self.source(*file)).collect();
         sources.sort_by_key(|source| &source.path);
         sources
     }
@@ -96,11 +97,18 @@ impl<'w> Project<'w> {
             return Vec::new();
         }
         let mut sources: Vec<_> = files.iter().filter_map(|file| self.source(*file)).collect();
-        sources.sort_by_cached_key(|it| (it.id != from.id, std::cmp::Reverse(shared_folders(&it.path, &from.path)), &it.path));
+        sources.sort_by_cached_key(|it| {
+            (it.id != from.id, std::cmp::Reverse(shared_folders(&it.path, &from.path)), &it.path)
+        });
         sources
     }
 
-    pub(super) fn in_scope(&mut self, source: &'w Source, scope: ScopeId, name: Name) -> Vec<DeclRef<'w>> {
+    pub(super) fn in_scope(
+        &mut self,
+        source: &'w Source,
+        scope: ScopeId,
+        name: Name,
+    ) -> Vec<DeclRef<'w>> {
         self.in_slot(source, source.bindings.scope(scope).key.with(name))
     }
 
@@ -135,7 +143,12 @@ impl<'w> Project<'w> {
 
 impl Source {
     pub(crate) fn new(path: &str, bindings: Bindings) -> Option<Self> {
-        Some(Self { id: FileId::of(path), path: path.to_owned(), language: Language::of(path)?, bindings })
+        Some(Self {
+            id: FileId::of(path),
+            path: path.to_owned(),
+            language: Language::of(path)?,
+            bindings,
+        })
     }
 
     /// The keys under which the linker looks for this file.
@@ -143,11 +156,16 @@ impl Source {
         let (bindings, rules) = (&self.bindings, self.language.rules);
         rules.imports.publish(&self.path, &bindings.header, keys);
         let packages = bindings.header.packages.iter();
-        let packages: rustc_hash::FxHashMap<_, _> =
-            packages.map(|(declared, scope)| (*scope, rules.imports.package(&self.path, declared))).collect();
+        let packages: rustc_hash::FxHashMap<_, _> = packages
+            .map(|(declared, scope)| (*scope, rules.imports.package(&self.path, declared)))
+            .collect();
         for decl in bindings.decls() {
-            keys.extend(bindings.pseudo_slots(decl).map(|slot| keys::pseudo_slot(rules.family, slot)));
-            if let Some(package) = packages.get(&decl.scope).filter(|_| decl.is_shared_with_package()) {
+            keys.extend(
+                bindings.pseudo_slots(decl).map(|slot| keys::pseudo_slot(rules.family, slot)),
+            );
+            if let Some(package) =
+                packages.get(&decl.scope).filter(|_| decl.is_shared_with_package())
+            {
                 keys.push(keys::package_member(*package, decl.name));
             }
         }

@@ -21,13 +21,17 @@ impl<'w> Linker<'w> {
     pub(super) fn link_site(&mut self, site: &Site) {
         let source = self.source;
         let targets = match (site.kind, source.bindings.expr(site.expr)) {
-            (SiteKind::Call, Expr::Call(callee, arguments) | Expr::New(callee, arguments)) => self.call_targets(callee, arguments),
+            (SiteKind::Call, Expr::Call(callee, arguments) | Expr::New(callee, arguments)) => {
+                self.call_targets(callee, arguments)
+            }
             (SiteKind::Read | SiteKind::Implied, _) => self.used(site.expr, EdgeKind::Reference),
             (SiteKind::Decorator, _) => self.used(site.expr, EdgeKind::Decorator),
-            (SiteKind::Override, Expr::Member(object, name, _)) => self.overridden(site, object, name),
-            (SiteKind::Fixture, Expr::Injected(name, scope)) => {
-                Vec::from_iter(self.fixture(source, scope, name).map(|decl| Target::sure(decl, EdgeKind::Fixture)))
+            (SiteKind::Override, Expr::Member(object, name, _)) => {
+                self.overridden(site, object, name)
             }
+            (SiteKind::Fixture, Expr::Injected(name, scope)) => Vec::from_iter(
+                self.fixture(source, scope, name).map(|decl| Target::sure(decl, EdgeKind::Fixture)),
+            ),
             _ => Vec::new(),
         };
         let from = SymbolId { file: source.id, key: site.owner };
@@ -42,24 +46,43 @@ impl<'w> Linker<'w> {
         let Some(binding) = self.resolve(self.source, callee, None) else { return Vec::new() };
         let mut targets = self.targets_of(&binding.value, self.source, arguments);
         let Some(holder) = binding.through else { return targets };
-        let is_only_target = !targets.iter().any(|target| target.kind == EdgeKind::Call && target.decl.symbol().is_some());
+        let is_only_target = !targets
+            .iter()
+            .any(|target| target.kind == EdgeKind::Call && target.decl.symbol().is_some());
         let is_variable = matches!(holder.decl.kind, DeclKind::Variable(_));
         if is_only_target && holder.symbol().is_none() {
             targets.extend(self.factory_of(holder));
         }
-        targets.push(Target::sure(holder, if is_only_target && is_variable { EdgeKind::Call } else { EdgeKind::Reference }));
+        targets.push(Target::sure(
+            holder,
+            if is_only_target && is_variable { EdgeKind::Call } else { EdgeKind::Reference },
+        ));
         targets
     }
 
-    fn targets_of(&mut self, callee: &Value<'w>, source: &'w Source, arguments: List) -> Vec<Target<'w>> {
+    fn targets_of(
+        &mut self,
+        callee: &Value<'w>,
+        source: &'w Source,
+        arguments: List,
+    ) -> Vec<Target<'w>> {
         let found = self.deeper(|linker| {
             Some(match callee.concrete() {
-                Value::Function(callable) => Vec::from_iter(linker.chosen(callable, source, arguments)),
-                Value::Class(class, _) => {
-                    let constructor = linker.constructors(*class).and_then(|all| linker.chosen(&all, source, arguments));
-                    constructor.into_iter().chain([Target::sure(*class, EdgeKind::Reference)]).collect()
+                Value::Function(callable) => {
+                    Vec::from_iter(linker.chosen(callable, source, arguments))
                 }
-                Value::ClassOf(instance) => linker.targets_of(&instance.concrete().class_of(), source, arguments),
+                Value::Class(class, _) => {
+                    let constructor = linker
+                        .constructors(*class)
+                        .and_then(|all| linker.chosen(&all, source, arguments));
+                    constructor
+                        .into_iter()
+                        .chain([Target::sure(*class, EdgeKind::Reference)])
+                        .collect()
+                }
+                Value::ClassOf(instance) => {
+                    linker.targets_of(&instance.concrete().class_of(), source, arguments)
+                }
                 Value::Module(file, scope) => {
                     let whole = linker.module_value(file, *scope)?;
                     linker.targets_of(&whole, source, arguments)
@@ -76,9 +99,14 @@ impl<'w> Linker<'w> {
                     guesses(methods, EdgeKind::Call)
                 }
                 Value::Union(options) => {
-                    let mut targets: Vec<_> = options.iter().flat_map(|it| linker.targets_of(it, source, arguments)).collect();
+                    let mut targets: Vec<_> = options
+                        .iter()
+                        .flat_map(|it| linker.targets_of(it, source, arguments))
+                        .collect();
                     if targets.iter().filter(|target| target.kind == EdgeKind::Call).count() > 1 {
-                        targets.iter_mut().for_each(|target| target.confidence = target.confidence.max(Confidence::Medium));
+                        targets.iter_mut().for_each(|target| {
+                            target.confidence = target.confidence.max(Confidence::Medium)
+                        });
                     }
                     targets
                 }
@@ -88,9 +116,18 @@ impl<'w> Linker<'w> {
         found.unwrap_or_default()
     }
 
-    fn chosen(&mut self, callable: &Callable<'w>, source: &'w Source, arguments: List) -> Option<Target<'w>> {
+    fn chosen(
+        &mut self,
+        callable: &Callable<'w>,
+        source: &'w Source,
+        arguments: List,
+    ) -> Option<Target<'w>> {
         let overload = self.select(callable, source, arguments)?;
-        Some(Target { decl: self.implementation(callable, overload.decl), kind: EdgeKind::Call, confidence: callable.confidence })
+        Some(Target {
+            decl: self.implementation(callable, overload.decl),
+            kind: EdgeKind::Call,
+            confidence: callable.confidence,
+        })
     }
 
     /// For `const parse = makeParser()`, calling `parse` runs code that is written in `makeParser`.
@@ -122,25 +159,37 @@ impl<'w> Linker<'w> {
 
     fn overridden(&mut self, site: &Site, object: ExprId, name: Name) -> Vec<Target<'w>> {
         let own = self.project.in_slot(self.source, crate::facts::slot::METHOD.with(name));
-        let arity = |it: &DeclRef| it.decl.function().map(|function| it.source.bindings.list(function.parameters).len());
+        let arity = |it: &DeclRef| {
+            it.decl.function().map(|function| it.source.bindings.list(function.parameters).len())
+        };
         let own_arity = own.iter().find(|it| it.decl.symbol == Some(site.owner)).and_then(arity);
         let same_arity = |it: &DeclRef| own_arity.is_none() || arity(it) == own_arity;
         match self.evaluate(self.source, object).concrete() {
             Value::Super(class) => {
                 // Every ancestor, not just the nearest: a call can be bound to any of them.
                 let hierarchy = self.hierarchy(*class);
-                let scopes = hierarchy.parts.iter().filter(|part| part.inherited).filter_map(|part| Some((part.class.source, part.class.decl.class()?.members)));
-                let mut methods: Vec<_> = scopes.flat_map(|(source, scope)| self.project.in_scope(source, scope, name)).collect();
-                methods.retain(|it| it.decl.function().is_some() && (!self.rules.overloads || same_arity(it)));
+                let scopes =
+                    hierarchy.parts.iter().filter(|part| part.inherited).filter_map(|part| {
+                        Some((part.class.source, part.class.decl.class()?.members))
+                    });
+                let mut methods: Vec<_> = scopes
+                    .flat_map(|(source, scope)| self.project.in_scope(source, scope, name))
+                    .collect();
+                methods.retain(|it| {
+                    it.decl.function().is_some() && (!self.rules.overloads || same_arity(it))
+                });
                 methods.into_iter().map(|decl| Target::sure(decl, EdgeKind::Override)).collect()
             }
             instance @ Value::Instance(..) => {
                 let member = self.declared_member(instance, instance, name, Space::Any);
-                member.map(|member| functions_in(&member.value, EdgeKind::Override)).unwrap_or_default()
+                member
+                    .map(|member| functions_in(&member.value, EdgeKind::Override))
+                    .unwrap_or_default()
             }
             // Nothing names the interface, so any that has such a method may be implemented here.
             Value::Unknown | Value::Guess(_) => {
-                let mut methods = self.in_pseudo_slot(crate::facts::slot::ABSTRACT_METHOD, name, MAX_CANDIDATES);
+                let mut methods =
+                    self.in_pseudo_slot(crate::facts::slot::ABSTRACT_METHOD, name, MAX_CANDIDATES);
                 methods.retain(|it| self.rules.dynamic || same_arity(it));
                 guesses(methods, EdgeKind::Override)
             }
@@ -156,13 +205,21 @@ impl<'w> Target<'w> {
 }
 
 fn functions_in<'w>(value: &Value<'w>, kind: EdgeKind) -> Vec<Target<'w>> {
-    let callables = value.alternatives().iter().filter_map(|it| if let Value::Function(callable) = it { Some(callable) } else { None });
-    callables.flat_map(|callable| callable.overloads.iter().take(MAX_CANDIDATES)).map(|it| Target::sure(it.decl, kind)).collect()
+    let callables = value
+        .alternatives()
+        .iter()
+        .filter_map(|it| if let Value::Function(callable) = it { Some(callable) } else { None });
+    callables
+        .flat_map(|callable| callable.overloads.iter().take(MAX_CANDIDATES))
+        .map(|it| Target::sure(it.decl, kind))
+        .collect()
 }
 
 /// The only method of that name is a likely target. One of a few is a candidate.
 fn guesses(mut methods: Vec<DeclRef>, kind: EdgeKind) -> Vec<Target> {
-    methods.dedup_by(|later, earlier| later.source.id == earlier.source.id && later.decl.scope == earlier.decl.scope);
+    methods.dedup_by(|later, earlier| {
+        later.source.id == earlier.source.id && later.decl.scope == earlier.decl.scope
+    });
     let confidence = match methods.len() {
         1 => Confidence::Medium,
         2..=MAX_CANDIDATES => Confidence::Low,

@@ -86,7 +86,11 @@ impl<'w> Value<'w> {
     }
 
     pub(super) fn function(overloads: Vec<Overload<'w>>) -> Self {
-        Self::Function(Rc::new(Callable { overloads, receiver: None, confidence: Confidence::High }))
+        Self::Function(Rc::new(Callable {
+            overloads,
+            receiver: None,
+            confidence: Confidence::High,
+        }))
     }
 
     pub(super) fn union(options: impl IntoIterator<Item = Value<'w>>) -> Self {
@@ -98,7 +102,11 @@ impl<'w> Value<'w> {
                 }
             }
         }
-        if distinct.len() > 1 { Self::Union(distinct.into()) } else { distinct.pop().unwrap_or_default() }
+        if distinct.len() > 1 {
+            Self::Union(distinct.into())
+        } else {
+            distinct.pop().unwrap_or_default()
+        }
     }
 
     pub(super) fn alternatives(&self) -> &[Value<'w>] {
@@ -111,9 +119,9 @@ impl<'w> Value<'w> {
 
     pub(super) fn type_arguments(&self) -> &[Value<'w>] {
         match self {
-            Self::Library(_, arguments) | Self::Class(_, arguments) | Self::Instance(_, arguments) => {
-                arguments.as_deref().unwrap_or_default()
-            }
+            Self::Library(_, arguments)
+            | Self::Class(_, arguments)
+            | Self::Instance(_, arguments) => arguments.as_deref().unwrap_or_default(),
             Self::Tuple(items) => items,
             _ => &[],
         }
@@ -138,24 +146,39 @@ impl<'w> Value<'w> {
     }
 
     pub(super) fn substituted(&self, substitution: &[(Name, Value<'w>)]) -> Self {
-        if substitution.is_empty() { self.clone() } else { self.substitute(substitution, MAX_TYPE_DEPTH) }
+        if substitution.is_empty() {
+            self.clone()
+        } else {
+            self.substitute(substitution, MAX_TYPE_DEPTH)
+        }
     }
 
     fn substitute(&self, substitution: &[(Name, Value<'w>)], depth: u32) -> Self {
         let Some(depth) = depth.checked_sub(1) else { return self.clone() };
-        let all = |values: &Rc<[Value<'w>]>| values.iter().map(|it| it.substitute(substitution, depth)).collect::<Rc<[_]>>();
+        let all = |values: &Rc<[Value<'w>]>| {
+            values.iter().map(|it| it.substitute(substitution, depth)).collect::<Rc<[_]>>()
+        };
         match self {
-            Self::Generic(name, _) => substitution.iter().find(|(key, _)| key == name).map_or(self, |(_, value)| value).clone(),
+            Self::Generic(name, _) => substitution
+                .iter()
+                .find(|(key, _)| key == name)
+                .map_or(self, |(_, value)| value)
+                .clone(),
             Self::Library(name, arguments) => Self::Library(*name, arguments.as_ref().map(all)),
             Self::Class(class, arguments) => Self::Class(*class, arguments.as_ref().map(all)),
             Self::Instance(class, arguments) => Self::Instance(*class, arguments.as_ref().map(all)),
             Self::ClassOf(value) => value.substitute(substitution, depth).class_of(),
             Self::Tuple(items) => Self::Tuple(all(items)),
-            Self::Union(options) => Self::union(options.iter().map(|it| it.substitute(substitution, depth))),
+            Self::Union(options) => {
+                Self::union(options.iter().map(|it| it.substitute(substitution, depth)))
+            }
             Self::Function(callable) => {
                 let mut callable = Callable::clone(callable);
                 for overload in &mut callable.overloads {
-                    let own = overload.substitution.iter().map(|(name, it)| (*name, it.substitute(substitution, depth)));
+                    let own = overload
+                        .substitution
+                        .iter()
+                        .map(|(name, it)| (*name, it.substitute(substitution, depth)));
                     let mut merged: Substitution = own.collect();
                     for (name, value) in substitution {
                         if !merged.iter().any(|(known, _)| known == name) {
@@ -172,7 +195,8 @@ impl<'w> Value<'w> {
 
     /// Whether inferring type arguments could tell more about this value.
     pub(super) fn is_generic(&self, depth: u32) -> bool {
-        let any = |values: &[Value]| depth > 0 && values.iter().any(|value| value.is_generic(depth - 1));
+        let any =
+            |values: &[Value]| depth > 0 && values.iter().any(|value| value.is_generic(depth - 1));
         match self {
             Self::Generic(..) | Self::ClassOf(_) => true,
             Self::Union(options) => any(options),
@@ -182,8 +206,10 @@ impl<'w> Value<'w> {
 
     fn is_same(&self, other: &Self) -> bool {
         match (self, other) {
-            (Self::Library(one, _), Self::Library(other, _)) | (Self::Generic(one, _), Self::Generic(other, _)) => one == other,
-            (Self::Class(one, _), Self::Class(other, _)) | (Self::Instance(one, _), Self::Instance(other, _)) => one == other,
+            (Self::Library(one, _), Self::Library(other, _))
+            | (Self::Generic(one, _), Self::Generic(other, _)) => one == other,
+            (Self::Class(one, _), Self::Class(other, _))
+            | (Self::Instance(one, _), Self::Instance(other, _)) => one == other,
             (Self::Function(one), Self::Function(other)) => {
                 one.overloads.first().map(|it| it.decl) == other.overloads.first().map(|it| it.decl)
             }

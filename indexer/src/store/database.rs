@@ -91,7 +91,8 @@ impl Database {
     }
 
     fn with_flags(path: &Path, flags: OpenFlags) -> Result<Self> {
-        let connection = Connection::open_with_flags(path, flags | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
+        let connection =
+            Connection::open_with_flags(path, flags | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
         connection.busy_timeout(LOCK_WAIT)?;
         Ok(Self(connection))
     }
@@ -119,7 +120,9 @@ impl Database {
 
     /// The journal alone survives a kill. Damage from a power cut is found and mended, so nothing is synced.
     pub(super) fn begin_writing(&self) -> Result<()> {
-        self.0.execute_batch("PRAGMA synchronous = OFF; PRAGMA cache_size = -32768; BEGIN IMMEDIATE")?;
+        self.0.execute_batch(
+            "PRAGMA synchronous = OFF; PRAGMA cache_size = -32768; BEGIN IMMEDIATE",
+        )?;
         if !self.has_tables()? {
             self.0.execute_batch(SCHEMA)?;
             self.0.pragma_update(None, "user_version", FORMAT)?;
@@ -163,13 +166,20 @@ impl Database {
     }
 
     pub(super) fn facts(&self, id: Name) -> Result<Option<StoredFacts>> {
-        let mut query = self.0.prepare_cached("SELECT outline, bindings FROM facts WHERE id = ?")?;
-        Ok(query.query_row([id], |row| Ok(StoredFacts { id, outline: row.get(0)?, bindings: row.get(1)? })).optional()?)
+        let mut query =
+            self.0.prepare_cached("SELECT outline, bindings FROM facts WHERE id = ?")?;
+        Ok(query
+            .query_row([id], |row| {
+                Ok(StoredFacts { id, outline: row.get(0)?, bindings: row.get(1)? })
+            })
+            .optional()?)
     }
 
     pub(super) fn facts_in_use(&self) -> Result<Vec<StoredFacts>> {
         let query = "SELECT id, outline, bindings FROM facts WHERE id NOT IN (SELECT facts FROM spare_facts) ORDER BY id";
-        self.rows(query, [], |row| Ok(StoredFacts { id: row.get(0)?, outline: row.get(1)?, bindings: row.get(2)? }))
+        self.rows(query, [], |row| {
+            Ok(StoredFacts { id: row.get(0)?, outline: row.get(1)?, bindings: row.get(2)? })
+        })
     }
 
     /// Sorted.
@@ -193,23 +203,37 @@ impl Database {
 
     /// Sorted.
     pub(super) fn all_publishers(&self) -> Result<Vec<(Name, FileId)>> {
-        self.rows("SELECT key, file FROM publishers ORDER BY key, file", [], |row| Ok((row.get(0)?, FileId(row.get(1)?))))
+        self.rows("SELECT key, file FROM publishers ORDER BY key, file", [], |row| {
+            Ok((row.get(0)?, FileId(row.get(1)?)))
+        })
     }
 
     /// The files whose links depend on a key that `is_changed` accepts.
     pub(super) fn dependants(&self, is_changed: impl Fn(&u32) -> bool) -> Result<Vec<FileId>> {
         let affected = self.rows("SELECT file, keys FROM dependencies", [], |row| {
             let keys: Vec<[u8; 4]> = unsealed(row, 1)?;
-            Ok(keys.into_iter().any(|key| is_changed(&u32::from_le_bytes(key))).then_some(FileId(row.get(0)?)))
+            Ok(keys
+                .into_iter()
+                .any(|key| is_changed(&u32::from_le_bytes(key)))
+                .then_some(FileId(row.get(0)?)))
         })?;
         Ok(affected.into_iter().flatten().collect())
     }
 
-    fn value<T: DeserializeOwned>(&self, query: &str, parameters: impl Params) -> Result<Option<T>> {
+    fn value<T: DeserializeOwned>(
+        &self,
+        query: &str,
+        parameters: impl Params,
+    ) -> Result<Option<T>> {
         Ok(self.rows(query, parameters, |row| unsealed(row, 0))?.pop())
     }
 
-    fn rows<T>(&self, query: &str, parameters: impl Params, read: impl FnMut(&Row) -> Result<T>) -> Result<Vec<T>> {
+    fn rows<T>(
+        &self,
+        query: &str,
+        parameters: impl Params,
+        read: impl FnMut(&Row) -> Result<T>,
+    ) -> Result<Vec<T>> {
         self.0.prepare_cached(query)?.query_and_then(parameters, read)?.collect()
     }
 }
@@ -229,7 +253,10 @@ impl Database {
     }
 
     pub(super) fn put_facts(&self, facts: &StoredFacts) -> Result<()> {
-        self.run("REPLACE INTO facts VALUES (?, ?, ?)", params![facts.id, facts.outline, facts.bindings])?;
+        self.run(
+            "REPLACE INTO facts VALUES (?, ?, ?)",
+            params![facts.id, facts.outline, facts.bindings],
+        )?;
         self.run("DELETE FROM spare_facts WHERE facts = ?", [facts.id])
     }
 
@@ -251,7 +278,10 @@ impl Database {
         let calls = links.edges.iter().filter(|edge| edge.kind == EdgeKind::Call).count() as u32;
         // Hashes gain nothing from a variable-length encoding.
         let keys: Vec<_> = links.dependencies.iter().map(|key| key.to_le_bytes()).collect();
-        self.run("REPLACE INTO edges VALUES (?, ?, ?)", params![file.0, calls, seal(&links.edges)?])?;
+        self.run(
+            "REPLACE INTO edges VALUES (?, ?, ?)",
+            params![file.0, calls, seal(&links.edges)?],
+        )?;
         self.run("REPLACE INTO dependencies VALUES (?, ?)", params![file.0, seal(&keys)?])
     }
 
@@ -261,13 +291,16 @@ impl Database {
     }
 
     pub(super) fn repost(&self, posting: Posting, mut changes: PostingChanges) -> Result<()> {
-        let mut delete = self.0.prepare(&format!("DELETE FROM {} WHERE key = ? AND file = ?", posting.table()))?;
+        let mut delete = self
+            .0
+            .prepare(&format!("DELETE FROM {} WHERE key = ? AND file = ?", posting.table()))?;
         for (key, file) in changes.removed {
             delete.execute([key, file.0])?;
         }
         // In order, each page is filled once.
         changes.added.sort_unstable();
-        let mut insert = self.0.prepare(&format!("INSERT INTO {} VALUES (?, ?)", posting.table()))?;
+        let mut insert =
+            self.0.prepare(&format!("INSERT INTO {} VALUES (?, ?)", posting.table()))?;
         for (key, file) in changes.added {
             insert.execute([key, file.0])?;
         }
@@ -290,8 +323,12 @@ pub(super) struct PostingChanges {
 impl PostingChanges {
     /// Both lists are sorted and distinct.
     pub(super) fn replace(&mut self, file: FileId, old: &[Name], new: &[Name]) {
-        self.added.extend(new.iter().filter(|key| old.binary_search(key).is_err()).map(|key| (*key, file)));
-        self.removed.extend(old.iter().filter(|key| new.binary_search(key).is_err()).map(|key| (*key, file)));
+        self.added.extend(
+            new.iter().filter(|key| old.binary_search(key).is_err()).map(|key| (*key, file)),
+        );
+        self.removed.extend(
+            old.iter().filter(|key| new.binary_search(key).is_err()).map(|key| (*key, file)),
+        );
     }
 
     pub(super) fn keys(&self) -> impl Iterator<Item = Name> {

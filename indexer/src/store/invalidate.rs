@@ -25,15 +25,21 @@ pub(super) struct Invalidation {
 
 impl Invalidation {
     pub(super) fn new(some_files_stay: bool) -> Self {
-        Self { publishers: PostingChanges::default(), changed: some_files_stay.then(FxHashSet::default) }
+        Self {
+            publishers: PostingChanges::default(),
+            changed: some_files_stay.then(FxHashSet::default),
+        }
     }
 
     pub(super) fn replace(&mut self, file: FileId, old: Option<&Version>, new: Option<&Version>) {
         let [old_keys, new_keys] = [old, new].map(|version| version.map_or(&[][..], |it| &it.keys));
         self.publishers.replace(file, old_keys, new_keys);
         if let Some(changed) = &mut self.changed {
-            let [old, new] = [old, new].map(|version| version.map(|it| fingerprints(&it.source.bindings)).unwrap_or_default());
-            let differing = old.keys().chain(new.keys()).filter(|slot| old.get(slot) != new.get(slot));
+            let [old, new] = [old, new].map(|version| {
+                version.map(|it| fingerprints(&it.source.bindings)).unwrap_or_default()
+            });
+            let differing =
+                old.keys().chain(new.keys()).filter(|slot| old.get(slot) != new.get(slot));
             changed.extend(differing.map(|slot| slot_key(file, *slot)));
         }
     }
@@ -52,6 +58,10 @@ impl Invalidation {
                 changed.insert(existence_key(key));
             }
         }
-        if changed.is_empty() { Ok(Vec::new()) } else { database.dependants(|key| changed.contains(key)) }
+        if changed.is_empty() {
+            Ok(Vec::new())
+        } else {
+            database.dependants(|key| changed.contains(key))
+        }
     }
 }

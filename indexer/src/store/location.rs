@@ -17,7 +17,9 @@ pub(super) fn check(survey: &Survey) -> Result<PathBuf> {
     if !survey.snapshot.with_prefix(DATABASE).is_empty() {
         return Err(IndexError::Storage(format!("{DATABASE} is tracked by git")));
     }
-    let is_odd = |name, is_right: fn(&fs::Metadata) -> bool| root.join(name).symlink_metadata().is_ok_and(|it| !is_right(&it));
+    let is_odd = |name, is_right: fn(&fs::Metadata) -> bool| {
+        root.join(name).symlink_metadata().is_ok_and(|it| !is_right(&it))
+    };
     if is_odd(FOLDER, fs::Metadata::is_dir) {
         return Err(IndexError::Storage(format!("{FOLDER} is a link or a file, not a folder")));
     }
@@ -30,7 +32,8 @@ pub(super) fn check(survey: &Survey) -> Result<PathBuf> {
 /// As [`check`], creating the folder.
 pub(super) fn prepare(survey: &Survey) -> Result<PathBuf> {
     let path = check(survey)?;
-    create_folder(&survey.repo.root().join(FOLDER)).map_err(|error| IndexError::Storage(format!("{FOLDER}: {error}")))?;
+    create_folder(&survey.repo.root().join(FOLDER))
+        .map_err(|error| IndexError::Storage(format!("{FOLDER}: {error}")))?;
     Ok(path)
 }
 

@@ -79,21 +79,35 @@ pub(crate) struct Opened {
     pub(crate) unstored: Option<IndexError>,
 }
 
-pub(crate) fn open(survey: &Survey, refresh: Refresh, seed: &[StoredFacts], progress: &dyn Progress) -> Result<Opened> {
+pub(crate) fn open(
+    survey: &Survey,
+    refresh: Refresh,
+    seed: &[StoredFacts],
+    progress: &dyn Progress,
+) -> Result<Opened> {
     if refresh == Refresh::Never {
-        return read_only(survey).map_or_else(|| reading(Database::in_memory()?, Work::default()), Ok);
+        return read_only(survey)
+            .map_or_else(|| reading(Database::in_memory()?, Work::default()), Ok);
     }
     match stored(survey, refresh, seed, progress) {
         Err(problem @ (IndexError::Storage(_) | IndexError::Damaged(_))) => {
-            let is_usable = |opened: &Opened| refresh == Refresh::Update && opened.describes(survey);
-            let opened = read_only(survey).filter(is_usable).map_or_else(|| in_memory(survey, seed, progress), Ok)?;
+            let is_usable =
+                |opened: &Opened| refresh == Refresh::Update && opened.describes(survey);
+            let opened = read_only(survey)
+                .filter(is_usable)
+                .map_or_else(|| in_memory(survey, seed, progress), Ok)?;
             Ok(Opened { unstored: Some(problem), ..opened })
         }
         result => result,
     }
 }
 
-fn stored(survey: &Survey, refresh: Refresh, seed: &[StoredFacts], progress: &dyn Progress) -> Result<Opened> {
+fn stored(
+    survey: &Survey,
+    refresh: Refresh,
+    seed: &[StoredFacts],
+    progress: &dyn Progress,
+) -> Result<Opened> {
     let path = location::prepare(survey)?;
     let mut must_erase = refresh == Refresh::Rebuild;
     let mut problem = IndexError::Storage("other processes keep changing it".to_owned());
@@ -112,9 +126,18 @@ fn stored(survey: &Survey, refresh: Refresh, seed: &[StoredFacts], progress: &dy
     Err(problem)
 }
 
-fn brought_up_to_date(database: Database, survey: &Survey, seed: &[StoredFacts], progress: &dyn Progress) -> Result<Opened> {
+fn brought_up_to_date(
+    database: Database,
+    survey: &Survey,
+    seed: &[StoredFacts],
+    progress: &dyn Progress,
+) -> Result<Opened> {
     let opened = reading(database, Work::default())?;
-    if opened.status.as_ref().is_some_and(|status| status.digest == survey.digest && status.head == survey.head()) {
+    if opened
+        .status
+        .as_ref()
+        .is_some_and(|status| status.digest == survey.digest && status.head == survey.head())
+    {
         return Ok(opened);
     }
     let mut database = opened.database;

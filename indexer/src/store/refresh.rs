@@ -8,7 +8,9 @@ use super::invalidate::{Invalidation, Version};
 use super::seal::{seal, unseal};
 use super::workers::in_parallel;
 use super::world::{Shared, StoredWorld};
-use super::{Database, FileRow, Phase, Posting, Progress, Result, Status, StoredFacts, Survey, Work, stamp};
+use super::{
+    Database, FileRow, Phase, Posting, Progress, Result, Status, StoredFacts, Survey, Work, stamp,
+};
 use crate::facts::{Bindings, Facts, Outline};
 use crate::git::{FileKind, ReadError, WorkFile};
 use crate::languages::Language;
@@ -40,13 +42,20 @@ enum Origin {
     Skipped,
 }
 
-pub(super) fn run(database: &mut Database, survey: &Survey, seed: &[StoredFacts], progress: &dyn Progress) -> Result<Work> {
+pub(super) fn run(
+    database: &mut Database,
+    survey: &Survey,
+    seed: &[StoredFacts],
+    progress: &dyn Progress,
+) -> Result<Work> {
     database.begin_writing()?;
-    let mut outdated: FxHashMap<_, _> = database.files()?.into_iter().map(|row| (row.id, row)).collect();
+    let mut outdated: FxHashMap<_, _> =
+        database.files()?.into_iter().map(|row| (row.id, row)).collect();
     let (mut rows, mut changed) = (Vec::with_capacity(survey.files.len()), Vec::new());
     for file in &survey.files {
         let id = FileId::of(&file.path);
-        let still_holds = |row: &FileRow| row.stamp == stamp(file) && row.facts != Err(SkipReason::Unreadable);
+        let still_holds =
+            |row: &FileRow| row.stamp == stamp(file) && row.facts != Err(SkipReason::Unreadable);
         if outdated.get(&id).is_some_and(still_holds) {
             rows.extend(outdated.remove(&id));
         } else {
@@ -62,7 +71,12 @@ pub(super) fn run(database: &mut Database, survey: &Survey, seed: &[StoredFacts]
 
     if !outdated.is_empty() {
         let in_use: FxHashSet<_> = rows.iter().filter_map(|row| row.facts.ok()).collect();
-        database.spare_facts(outdated.values().filter_map(|row| row.facts.ok()).filter(|facts| !in_use.contains(facts)))?;
+        database.spare_facts(
+            outdated
+                .values()
+                .filter_map(|row| row.facts.ok())
+                .filter(|facts| !in_use.contains(facts)),
+        )?;
     }
     let tests = rows.iter().map(|row| row.tests).sum();
     database.put_status(&Status { digest: survey.digest, head: survey.head(), tests })?;
@@ -72,12 +86,22 @@ pub(super) fn run(database: &mut Database, survey: &Survey, seed: &[StoredFacts]
 
 impl Refresher<'_, '_> {
     /// `rows` holds the files that stay, and gains the changed ones.
-    fn update(&self, changed: &[&WorkFile], outdated: &FxHashMap<FileId, FileRow>, rows: &mut Vec<FileRow>, progress: &dyn Progress) -> Result<Work> {
+    fn update(
+        &self,
+        changed: &[&WorkFile],
+        outdated: &FxHashMap<FileId, FileRow>,
+        rows: &mut Vec<FileRow>,
+        progress: &dyn Progress,
+    ) -> Result<Work> {
         let mut invalidation = Invalidation::new(!rows.is_empty());
         let mut old_versions = FxHashMap::default();
         let mut users = PostingChanges::default();
         for row in outdated.values() {
-            old_versions.extend(self.database.with(|database| withdraw(database, row, &mut users))?.map(|old| (row.id, old)));
+            old_versions.extend(
+                self.database
+                    .with(|database| withdraw(database, row, &mut users))?
+                    .map(|old| (row.id, old)),
+            );
         }
         self.database.with(|database| database.repost(Posting::Users, users))?;
 
@@ -106,7 +130,12 @@ impl Refresher<'_, '_> {
         Ok(Work { linked: to_link.len(), ..work })
     }
 
-    fn link(&self, files: &[FileId], mut world: StoredWorld, progress: &dyn Progress) -> Result<()> {
+    fn link(
+        &self,
+        files: &[FileId],
+        mut world: StoredWorld,
+        progress: &dyn Progress,
+    ) -> Result<()> {
         if files.len() >= MANY_FILES {
             world.load_publishers()?;
         }
@@ -126,8 +155,16 @@ impl Refresher<'_, '_> {
     }
 
     fn examine(&self, file: &WorkFile) -> Result<Examined> {
-        let row = |facts| FileRow { id: FileId::of(&file.path), path: file.path.clone(), stamp: stamp(file), facts, symbols: 0, tests: 0 };
-        let skipped = |reason| Ok(Examined { row: row(Err(reason)), content: None, origin: Origin::Skipped });
+        let row = |facts| FileRow {
+            id: FileId::of(&file.path),
+            path: file.path.clone(),
+            stamp: stamp(file),
+            facts,
+            symbols: 0,
+            tests: 0,
+        };
+        let skipped =
+            |reason| Ok(Examined { row: row(Err(reason)), content: None, origin: Origin::Skipped });
         let language = match (file.kind, Language::of(&file.path)) {
             (FileKind::Regular, Some(language)) => language,
             (FileKind::Regular, None) => return skipped(SkipReason::NoGrammar),
@@ -139,7 +176,15 @@ impl Refresher<'_, '_> {
         let (stored, facts, origin) = match self.known(id)? {
             Some((stored, facts)) => (stored, facts, Origin::Reused),
             None => match self.parse(file, language, id) {
-                Ok((id, facts)) => (StoredFacts { id, outline: seal(&facts.outline)?, bindings: seal(&facts.bindings)? }, facts, Origin::Parsed),
+                Ok((id, facts)) => (
+                    StoredFacts {
+                        id,
+                        outline: seal(&facts.outline)?,
+                        bindings: seal(&facts.bindings)?,
+                    },
+                    facts,
+                    Origin::Parsed,
+                ),
                 Err(reason) => return skipped(reason),
             },
         };
@@ -153,14 +198,25 @@ impl Refresher<'_, '_> {
 
     /// Facts that cannot be decoded count as unknown, and are replaced.
     fn known(&self, id: Name) -> Result<Option<(StoredFacts, Facts)>> {
-        let stored = self.database.with(|database| database.facts(id))?.or_else(|| self.seed.get(&id).map(|it| (*it).clone()));
+        let stored = self
+            .database
+            .with(|database| database.facts(id))?
+            .or_else(|| self.seed.get(&id).map(|it| (*it).clone()));
         Ok(stored.and_then(|stored| {
-            let facts = Facts { outline: unseal(&stored.outline).ok()?, bindings: unseal(&stored.bindings).ok()? };
+            let facts = Facts {
+                outline: unseal(&stored.outline).ok()?,
+                bindings: unseal(&stored.bindings).ok()?,
+            };
             Some((stored, facts))
         }))
     }
 
-    fn parse(&self, file: &WorkFile, language: &Language, id: Name) -> std::result::Result<(Name, Facts), SkipReason> {
+    fn parse(
+        &self,
+        file: &WorkFile,
+        language: &Language,
+        id: Name,
+    ) -> std::result::Result<(Name, Facts), SkipReason> {
         let bytes = self.survey.repo.read(file, MAX_FILE_BYTES).map_err(|error| match error {
             ReadError::TooLarge => SkipReason::Oversized,
             ReadError::Symlink | ReadError::Special => SkipReason::NotAFile,
@@ -173,7 +229,11 @@ impl Refresher<'_, '_> {
 }
 
 /// Removes a file and its edges, and gives what other files could see of it.
-fn withdraw(database: &Database, row: &FileRow, users: &mut PostingChanges) -> Result<Option<Version>> {
+fn withdraw(
+    database: &Database,
+    row: &FileRow,
+    users: &mut PostingChanges,
+) -> Result<Option<Version>> {
     users.replace(row.id, &used_keys(&database.edges(row.id)?), &[]);
     database.remove_links(row.id)?;
     database.remove_file(row.id)?;
@@ -183,7 +243,8 @@ fn withdraw(database: &Database, row: &FileRow, users: &mut PostingChanges) -> R
 
 fn version_of(path: &str, outline: &Outline, bindings: Bindings) -> Option<Version> {
     let source = Source::new(path, bindings)?;
-    let mut keys: Vec<_> = outline.symbols.iter().skip(1).map(|symbol| keys::symbol(&symbol.name)).collect();
+    let mut keys: Vec<_> =
+        outline.symbols.iter().skip(1).map(|symbol| keys::symbol(&symbol.name)).collect();
     source.publish(&mut keys);
     Some(Version { source, keys: distinct(keys) })
 }
@@ -191,7 +252,10 @@ fn version_of(path: &str, outline: &Outline, bindings: Bindings) -> Option<Versi
 /// The keys under which a file with these edges is listed among the users.
 fn used_keys(edges: &[Edge]) -> Vec<Name> {
     let outward = edges.iter().filter(|edge| edge.to.file != edge.from.file);
-    let overrides = outward.clone().filter(|edge| edge.kind == EdgeKind::Override).map(|edge| edge.to.override_key());
+    let overrides = outward
+        .clone()
+        .filter(|edge| edge.kind == EdgeKind::Override)
+        .map(|edge| edge.to.override_key());
     distinct(outward.map(|edge| edge.to.usage_key()).chain(overrides).collect())
 }
 

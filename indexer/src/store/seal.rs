@@ -15,7 +15,9 @@ pub(super) fn seal(value: &impl Serialize) -> Result<Vec<u8>> {
 
 pub(super) fn unseal<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
     match bytes.split_last_chunk() {
-        Some((body, checksum)) if xxh3_64(body).to_le_bytes() == *checksum => Ok(postcard::from_bytes(body)?),
+        Some((body, checksum)) if xxh3_64(body).to_le_bytes() == *checksum => {
+            Ok(postcard::from_bytes(body)?)
+        }
         _ => Err(IndexError::Damaged("a checksum does not match".to_owned())),
     }
 }

@@ -22,7 +22,8 @@ pub(crate) struct Survey<'r> {
 impl<'r> Survey<'r> {
     pub(crate) fn new(repo: &'r Repo, snapshot: &'r Snapshot) -> Result<Self> {
         let ignores = ignores(repo, snapshot)?;
-        let files: Vec<_> = snapshot.files.iter().filter(|file| !is_ignored(&ignores, &file.path)).collect();
+        let files: Vec<_> =
+            snapshot.files.iter().filter(|file| !is_ignored(&ignores, &file.path)).collect();
         let mut digest = Xxh3::new();
         for file in &files {
             digest.update(file.path.as_bytes());
@@ -57,7 +58,9 @@ fn ignores<'r>(repo: &Repo, snapshot: &'r Snapshot) -> Result<Vec<(&'r str, Giti
         };
         let mut rules = GitignoreBuilder::new(".");
         for (number, line) in (1..).zip(encoding_rs::UTF_8.decode(&bytes).0.lines()) {
-            rules.add_line(None, line).map_err(|error| bad(&format_args!("line {number}: {error}")))?;
+            rules
+                .add_line(None, line)
+                .map_err(|error| bad(&format_args!("line {number}: {error}")))?;
         }
         ignores.push((folder, rules.build().map_err(|error| bad(&error))?));
     }
@@ -65,9 +68,11 @@ fn ignores<'r>(repo: &Repo, snapshot: &'r Snapshot) -> Result<Vec<(&'r str, Giti
 }
 
 fn is_ignored(ignores: &[(&str, Gitignore)], path: &str) -> bool {
-    let below = ignores.iter().filter_map(|(folder, rules)| Some((path.strip_prefix(folder)?, rules)));
+    let below =
+        ignores.iter().filter_map(|(folder, rules)| Some((path.strip_prefix(folder)?, rules)));
     // The matcher panics on an absolute path, which only a crafted git index can hold.
     let verdicts = below.filter(|(inner, _)| !std::path::Path::new(inner).has_root());
-    let mut verdicts = verdicts.map(|(inner, rules)| rules.matched_path_or_any_parents(inner, false));
+    let mut verdicts =
+        verdicts.map(|(inner, rules)| rules.matched_path_or_any_parents(inner, false));
     verdicts.find(|verdict| !verdict.is_none()).is_some_and(|verdict| verdict.is_ignore())
 }

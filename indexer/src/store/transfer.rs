@@ -22,7 +22,12 @@ pub(crate) fn read(mut export: impl Read) -> Result<Vec<StoredFacts>> {
     let refused = |reason: &str| IndexError::BadExport(reason.to_owned());
     let mut next = |count: u64| {
         let mut bytes = Vec::new();
-        export.by_ref().take(count).read_to_end(&mut bytes).map(|_| bytes).map_err(|error| refused(&error.to_string()))
+        export
+            .by_ref()
+            .take(count)
+            .read_to_end(&mut bytes)
+            .map(|_| bytes)
+            .map_err(|error| refused(&error.to_string()))
     };
     if next(MAGIC.len() as u64)? != MAGIC {
         return Err(refused("the file is not an export of reckon"));
@@ -30,6 +35,7 @@ pub(crate) fn read(mut export: impl Read) -> Result<Vec<StoredFacts>> {
     if next(VERSION.len() as u64)? != VERSION {
         return Err(refused("the export is damaged, or a newer reckon wrote it"));
     }
-    let (format, facts): (u32, _) = unseal(&next(MAX_EXPORT_BYTES)?).map_err(|_| refused("the export is damaged or cut off"))?;
+    let (format, facts): (u32, _) = unseal(&next(MAX_EXPORT_BYTES)?)
+        .map_err(|_| refused("the export is damaged or cut off"))?;
     Ok(if format == FORMAT { facts } else { Vec::new() })
 }

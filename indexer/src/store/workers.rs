@@ -18,18 +18,22 @@ pub(super) fn in_parallel<T: Sync, R: Send>(
     mut keep: impl FnMut(R) -> Result<()>,
 ) -> Result<()> {
     let next = AtomicUsize::new(0);
-    let threads = if items.len() > 1 { thread::available_parallelism().map_or(1, usize::from) } else { 1 };
+    let threads =
+        if items.len() > 1 { thread::available_parallelism().map_or(1, usize::from) } else { 1 };
     thread::scope(|scope| {
         let (sender, results) = mpsc::sync_channel(MAX_WAITING_RESULTS);
         for _ in 0..threads.min(items.len()) {
             let (sender, next, work) = (sender.clone(), &next, &work);
             // A worker stops when nobody is left to receive.
             let worker = move || {
-                let mut mine = std::iter::from_fn(|| items.get(next.fetch_add(1, Ordering::Relaxed)));
+                let mut mine =
+                    std::iter::from_fn(|| items.get(next.fetch_add(1, Ordering::Relaxed)));
                 mine.all(|item| sender.send(work(item)).is_ok())
             };
-            let spawned = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, worker);
-            spawned.map_err(|error| IndexError::Storage(format!("cannot start a thread: {error}")))?;
+            let spawned =
+                thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, worker);
+            spawned
+                .map_err(|error| IndexError::Storage(format!("cannot start a thread: {error}")))?;
         }
         drop(sender);
         for (done, result) in (1..).zip(results) {

@@ -33,7 +33,11 @@ pub(super) struct StoredWorld<'s, 'd> {
 }
 
 impl<'s, 'd> StoredWorld<'s, 'd> {
-    pub(super) fn new(database: &'s Shared<'d>, rows: impl Iterator<Item = &'s FileRow>, loaded: Vec<Source>) -> Self {
+    pub(super) fn new(
+        database: &'s Shared<'d>,
+        rows: impl Iterator<Item = &'s FileRow>,
+        loaded: Vec<Source>,
+    ) -> Self {
         let parsed = rows.filter(|row| row.facts.is_ok());
         let files: FxHashMap<_, _> = parsed.map(|row| (row.id, (row, OnceLock::new()))).collect();
         for source in loaded {
@@ -48,7 +52,9 @@ impl<'s, 'd> StoredWorld<'s, 'd> {
     pub(super) fn load_publishers(&mut self) -> Result<()> {
         let rows = self.database.with(Database::all_publishers)?;
         let by_key = rows.chunk_by(|one, other| one.0 == other.0);
-        let lists = by_key.filter_map(|rows| Some((rows.first()?.0, rows.iter().map(|(_, file)| *file).collect())));
+        let lists = by_key.filter_map(|rows| {
+            Some((rows.first()?.0, rows.iter().map(|(_, file)| *file).collect()))
+        });
         self.publishers = Some(lists.collect());
         Ok(())
     }
@@ -66,14 +72,19 @@ impl World for StoredWorld<'_, '_> {
     fn source(&self, file: FileId) -> Option<&Source> {
         let (row, source) = self.files.get(&file)?;
         let facts = row.facts.ok()?;
-        let load = || Source::new(&row.path, self.read(|database| database.bindings(facts))?).map(Box::new);
+        let load = || {
+            Source::new(&row.path, self.read(|database| database.bindings(facts))?).map(Box::new)
+        };
         source.get_or_init(load).as_deref()
     }
 
     fn publishers(&self, key: Name) -> Cow<'_, [FileId]> {
         match &self.publishers {
             Some(all) => Cow::Borrowed(all.get(&key).map_or(&[], Vec::as_slice)),
-            None => self.read(|database| database.posted(Posting::Publishers, key)).unwrap_or_default().into(),
+            None => self
+                .read(|database| database.posted(Posting::Publishers, key))
+                .unwrap_or_default()
+                .into(),
         }
     }
 

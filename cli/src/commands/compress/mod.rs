@@ -90,6 +90,9 @@ pub(crate) fn run(args: Args, context: &Context) -> CliResult<Outcome> {
             let BudgetArgs { lines, bytes, strategy } = args.budget;
             let options =
                 Options { lines, bytes, strategy, context: args.context, ..args.input.options() };
+            if source.is_binary() {
+                context.warn("the input is not text; if it is an archive of logs, unpack it first");
+            }
             print(&compress(&source, &options, args.input.retain(), context.root())?, context)?;
         }
     }

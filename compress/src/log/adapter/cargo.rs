@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::report::Standing;
 use super::{Line, Reader, Report, Role, Scan, message, rust_panic};
 use crate::log::{FailureKind, Outcome, TestId};
 
@@ -19,6 +20,7 @@ pub(super) struct Cargo {
     /// The test binary that is running, and its root file if that is an integration test.
     binary: Option<String>,
     file: Option<String>,
+    is_testing: bool,
 }
 
 impl Reader for Cargo {
@@ -28,6 +30,13 @@ impl Reader for Cargo {
             // A test that is expected to panic prints the same.
             let mut report = Report::doubtful(FailureKind::Crash, line.at);
             report.test = Some(self.test_id(thread));
+            if text.ends_with("has overflowed its stack") {
+                // It aborts the whole binary, so no list will name the test.
+                report.standing = Standing::Full;
+                report.test = report.test.filter(|_| {
+                    self.is_testing && !matches!(thread, "main" | "<unknown>" | "<unnamed>")
+                });
+            }
             let end = rust_panic::fill(scan, &mut report, line, usize::MAX);
             return scan.file(report, end);
         }
@@ -63,6 +72,7 @@ impl Reader for Cargo {
             b'r' if text.starts_with("running ")
                 && (text.ends_with(" tests") || text.ends_with(" test")) =>
             {
+                self.is_testing = true;
                 scan.recognised();
                 scan.routine(line)
             }

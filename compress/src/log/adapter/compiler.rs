@@ -38,7 +38,9 @@ fn arrowed(scan: &mut Scan<'_, '_>, arrow: Line<'_>) -> Option<usize> {
     let head = scan.line(arrow.at.checked_sub(1)?);
     let frame = frames_in(arrow.text).next().filter(|_| scan.role(head.at) == Role::Unread)?;
     let end = scan.until(arrow.at + 1, |it| {
-        it.is_blank() || it.indent == 0 && it.starts_with_any(&["error", "warning"])
+        let is_excerpt =
+            it.first_byte().is_ascii_digit() || it.starts_with_any(&["...", "note", "help"]);
+        it.is_blank() || it.indent == 0 && !is_excerpt
     });
     if head.starts_with_any(&["warning", "note", "help"]) {
         return scan.warning(head.at..end);

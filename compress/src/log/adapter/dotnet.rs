@@ -47,7 +47,9 @@ impl Reader for Dotnet {
 
 /// `Failed Name [6 ms]` or `failed Name (6ms)`.
 fn result<'a>(scan: &Scan<'_, '_>, line: Line<'a>) -> Option<(Outcome, &'a str)> {
-    if !matches!(line.first_byte(), b'F' | b'f' | b'X' | b'P' | b'p' | b'S' | b's') {
+    let may_be_english =
+        matches!(line.first_byte(), b'F' | b'f' | b'X' | b'P' | b'p' | b'S' | b's');
+    if !may_be_english && !is_translated_failure(scan, line) {
         return None;
     }
     let (word, timed) = line.text.split_once(' ')?;
@@ -55,17 +57,40 @@ fn result<'a>(scan: &Scan<'_, '_>, line: Line<'a>) -> Option<(Outcome, &'a str)>
         "Failed" | "failed" | "X" => Outcome::Failed,
         "Passed" | "passed" => Outcome::Passed,
         "Skipped" | "skipped" => Outcome::Unknown,
+        _ if is_translated_failure(scan, line) => Outcome::Failed,
         _ => return None,
     };
     let title = without_duration(timed);
     let is_timed =
         title.len() < timed.len() && timed.ends_with([']', ')']) && !title.starts_with("to ");
+    // A translated verdict may be several words, and a test's path never is.
+    let title = if may_be_english { title } else { after_words(title) };
     (is_timed || scan.line(line.at + 1).text == "Error Message:")
         .then_some((outcome, title.trim_ascii_start()))
 }
 
+/// VSTest translates its words, but only a failure has a timed title with a label under it.
+fn is_translated_failure(scan: &Scan<'_, '_>, line: Line<'_>) -> bool {
+    let is_timed =
+        line.indent == 2 && line.text.ends_with("s]") && without_duration(line.text) != line.text;
+    is_timed && is_label(scan.line(line.at + 1), line)
+}
+
+/// `Error Message:` or `Stack Trace:`, in any language.
+fn is_label(line: Line<'_>, title: Line<'_>) -> bool {
+    let words = line.text.strip_suffix([':', '：']).filter(|_| line.indent == title.indent);
+    words.is_some_and(|it| {
+        it.len() < 48 && it.chars().all(|c| c.is_alphabetic() || " '\u{a0}".contains(c))
+    })
+}
+
+fn after_words(title: &str) -> &str {
+    let path = title.split('(').next().unwrap_or(title).trim_ascii_end();
+    &title[path.rfind(' ').unwrap_or(0)..]
+}
+
 fn failure(scan: &mut Scan<'_, '_>, line: Line<'_>, title: &str) -> Option<usize> {
-    let start = line.at + 1 + usize::from(scan.line(line.at + 1).text == "Error Message:");
+    let start = line.at + 1 + usize::from(is_label(scan.line(line.at + 1), line));
     let frames = scan.until(start, |it| {
         trace::is_frame(it)
             || it.at > line.at + MAX_ROWS
@@ -85,7 +110,7 @@ fn failure(scan: &mut Scan<'_, '_>, line: Line<'_>, title: &str) -> Option<usize
     }
     let mut report = Report::of_test(test_id(title), line.at);
     trace::fill(scan, &mut report, start..end);
-    report.message.retain(|&at| scan.line(at).text != "Stack Trace:");
+    report.message.retain(|&at| !is_label(scan.line(at), line));
     scan.file(report, end)
 }
 

@@ -6,7 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::Report;
 use crate::log::frame::Frame;
-use crate::log::{Adapter, Folder, Outcome, TestId};
+use crate::log::text::Steps;
+use crate::log::{Adapter, Folder, Log, Outcome, TestId};
 
 /// Who asks, so that compression does not pay for what only analysis needs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -52,6 +53,7 @@ pub(in crate::log) struct Findings {
     pub(in crate::log) incidents: Vec<Report>,
     pub(in crate::log) summaries: Vec<Summary>,
     pub(in crate::log) roles: Vec<Role>,
+    pub(in crate::log) steps: Steps,
     pub(in crate::log) outcome: Outcome,
     /// For each row, its index in `folders`. Empty unless the purpose is analysis.
     pub(super) folder_of_row: Vec<u32>,
@@ -65,7 +67,8 @@ pub(in crate::log) struct Findings {
 }
 
 impl Findings {
-    pub(super) fn new(rows: usize, purpose: Purpose) -> Self {
+    pub(super) fn new(log: &Log, purpose: Purpose) -> Self {
+        let rows = log.row_count();
         Self {
             purpose,
             adapters: BTreeSet::new(),
@@ -73,6 +76,7 @@ impl Findings {
             incidents: Vec::new(),
             summaries: Vec::new(),
             roles: vec![Role::Unread; rows],
+            steps: Steps::of(log),
             outcome: Outcome::Unknown,
             folder_of_row: vec![0; if purpose == Purpose::Analysis { rows } else { 0 }],
             folders: vec![None],

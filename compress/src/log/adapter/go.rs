@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
+use super::report::Standing;
 use super::{Line, Reader, Report, Role, Scan, go_crash, message};
 use crate::log::{Folder, Outcome, TestId};
 
@@ -91,8 +92,12 @@ impl GoTest {
         if report.message.is_empty() && subtest.is_some_and(|rest| rest.starts_with('/')) {
             return Some(end);
         }
-        if report.message.is_empty() {
-            report.standing = super::report::Standing::Listed;
+        // The race itself was reported above, and this place is the test runner's.
+        let is_echo =
+            |&at: &usize| scan.line(at).text.ends_with("race detected during execution of test");
+        if report.message.iter().all(is_echo) {
+            report.standing = Standing::Listed;
+            report.frames.clear();
         }
         if next.text == "got:" {
             // An example's output is not indented.
@@ -111,7 +116,7 @@ impl GoTest {
         let mut report = Report::of_test(test_id(name), line.at);
         fill(scan, &mut report, std::slice::from_ref(&(line.at + 1..end)));
         if report.message.is_empty() {
-            report.standing = super::report::Standing::Listed;
+            report.standing = Standing::Listed;
         }
         scan.place(line.at..end, Folder::Path(folder.into()));
         scan.file(report, end)

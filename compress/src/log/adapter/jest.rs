@@ -42,7 +42,10 @@ impl Reader for Jest {
             }
             _ => return None,
         }
-        let end = scan.indented_under(line);
+        let is_next =
+            |it: Line<'_>| it.starts_with_any(&["✓ ", "√ "]) && it.indent <= line.indent + 2;
+        let end =
+            scan.until(line.at + 1, |it| !it.is_blank() && it.indent <= line.indent || is_next(it));
         let mut report = match title.trim_ascii_start() {
             "Console" => return scan.set_role(line.at..end, Role::Aside),
             "Test suite failed to run" => Report::new(FailureKind::Load, line.at),

@@ -1,6 +1,8 @@
 //! Maven, with Surefire and Failsafe from 2.x to 3.x.
 
-use super::{Line, Reader, Report, Scan, trace};
+use rustc_hash::FxHashSet;
+
+use super::{Line, Reader, Report, Scan, message, trace};
 use crate::log::{FailureKind, Outcome, TestId};
 
 const LISTS: &[&str] = &["Failures:", "Errors:", "Failed tests:", "Tests in error:"];
@@ -15,6 +17,8 @@ const BOILERPLATE: &[&str] = &[
 pub(super) struct Maven {
     /// The class whose results are being printed.
     class: String,
+    /// Classes whose set-up failed. The closing list names that method as if it were a test.
+    broken_classes: FxHashSet<String>,
 }
 
 impl Reader for Maven {
@@ -36,7 +40,7 @@ impl Reader for Maven {
             return None;
         }
         if LISTS.contains(&text) && (has_level || text.contains(' ')) {
-            return list(scan, line);
+            return list(scan, line, &self.broken_classes);
         }
         match text {
             _ if !has_level => None,
@@ -57,7 +61,7 @@ impl Reader for Maven {
 }
 
 impl Maven {
-    fn failure(&self, scan: &mut Scan<'_, '_>, line: Line<'_>, text: &str) -> Option<usize> {
+    fn failure(&mut self, scan: &mut Scan<'_, '_>, line: Line<'_>, text: &str) -> Option<usize> {
         let title = text.split("Time elapsed").next()?.trim_end_matches([' ', '-']);
         let is_next = |it: Line<'_>| {
             without_level(it.text).len() < it.text.len()
@@ -68,7 +72,11 @@ impl Maven {
         let end = trace::end_of(scan, frames);
         let mut report = match self.test_id(title) {
             Some(test) => Report::of_test(test, line.at),
-            None => Report::new(FailureKind::Load, line.at),
+            None => {
+                let class = title.rsplit('.').next().unwrap_or(title);
+                self.broken_classes.insert(class.to_owned());
+                Report::new(FailureKind::Load, line.at)
+            }
         };
         trace::fill(scan, &mut report, line.at + 1..end);
         scan.file(report, end)
@@ -105,7 +113,7 @@ fn is_failure(text: &str) -> bool {
 }
 
 /// The closing list, whose entries read `Class.name:12->helper:3 message`.
-fn list(scan: &mut Scan<'_, '_>, heading: Line<'_>) -> Option<usize> {
+fn list(scan: &mut Scan<'_, '_>, heading: Line<'_>, broken: &FxHashSet<String>) -> Option<usize> {
     let end = scan.until(heading.at + 1, |line| {
         let text = without_level(line.text);
         LISTS.contains(&text)
@@ -124,9 +132,9 @@ fn list(scan: &mut Scan<'_, '_>, heading: Line<'_>) -> Option<usize> {
         let path = text.split([':', ' ', '(', '[']).next().unwrap_or_default();
         // An inherited test reads `Class>Base.name`.
         let class = path.split(['>', '.']).next().unwrap_or_default();
-        if let Some((_, name)) =
-            path.rsplit_once('.').filter(|_| is_entry && class.starts_with(char::is_uppercase))
-        {
+        if let Some((_, name)) = path.rsplit_once('.').filter(|_| {
+            is_entry && class.starts_with(char::is_uppercase) && !broken.contains(class)
+        }) {
             let mut report = Report::listed(TestId::qualified(&format!("{class}.{name}")), at);
             report.message.push(at);
             scan.file(report, at + 1);
@@ -142,7 +150,6 @@ fn goal(scan: &mut Scan<'_, '_>, line: Line<'_>) -> Option<usize> {
         return scan.summary(line, Outcome::Failed);
     }
     let mut report = Report::new(FailureKind::Other, line.at);
-    report.message.push(line.at);
     let is_more = |it: Line<'_>| {
         let text = without_level(it.text);
         it.text.starts_with("[ERROR]")
@@ -150,6 +157,6 @@ fn goal(scan: &mut Scan<'_, '_>, line: Line<'_>) -> Option<usize> {
             && !BOILERPLATE.iter().any(|start| text.starts_with(start))
     };
     let end = scan.until(line.at + 1, |it| !is_more(it));
-    report.details.extend((line.at + 1..end).take(20));
+    message::fill(&mut report, scan.lines(line.at..end));
     scan.file(report, end)
 }

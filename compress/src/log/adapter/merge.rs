@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::report::Standing;
 use super::{Findings, Report, Role, maven};
 use crate::log::frame::frames_in;
-use crate::log::text::Mark;
+use crate::log::text::Steps;
 use crate::log::{FailureKind, Log, Outcome, TestId};
 
 /// How many tests of one name are compared, which keeps a hostile log linear.
@@ -17,13 +17,20 @@ pub(super) fn settle(log: &Log, found: &mut Findings) {
     let mut reports = std::mem::take(&mut found.reports);
     reports.sort_by_key(|report| report.first);
     found.summaries.sort_by_key(|summary| summary.row);
-    let reports = without_repeats(log, absorb_listings(log, reports));
+    let distinct = without_repeats(log, &found.steps, absorb_listings(log, reports));
+    // Probes of a configure script fail by design, in a step that passes.
+    let is_forgiven = |report: &Report| {
+        let is_test = report.test.is_some() && !report.is_doubtful();
+        !is_test && found.steps.around(report.head).is_none()
+    };
+    let reports: Vec<_>;
+    (found.incidents, reports) = distinct.into_iter().partition(is_forgiven);
     let (doubtful, mut failures): (Vec<_>, Vec<_>) =
-        reports.into_iter().partition(|report| report.standing == Standing::Doubtful);
+        reports.into_iter().partition(Report::is_doubtful);
 
     let last = |outcome| found.summaries.iter().rfind(|it| it.outcome == outcome).map(|it| it.row);
     let (last_pass, last_failure) = (last(Outcome::Passed), last(Outcome::Failed));
-    let step_failed = (0..log.row_count()).any(|row| log.mark(row) == Mark::StepFailed);
+    let step_failed = !found.steps.verdicts.is_empty();
     let is_explained = !failures.is_empty();
     for mut report in doubtful {
         report.test = None;
@@ -34,6 +41,7 @@ pub(super) fn settle(log: &Log, found: &mut Findings) {
         if survived || is_echo { &mut found.incidents } else { &mut failures }.push(report);
     }
     failures.sort_by_key(|report| report.first);
+    found.incidents.sort_by_key(|report| report.first);
     for report in &mut failures {
         let says =
             |words: &&str| report.message.first().is_some_and(|&row| log.body(row).contains(words));
@@ -112,7 +120,7 @@ fn absorb(report: &mut Report, listing: Report) {
 }
 
 /// Maven, Gradle, MSBuild and Jest print their failures a second time at the end.
-fn without_repeats(log: &Log, mut reports: Vec<Report>) -> Vec<Report> {
+fn without_repeats(log: &Log, steps: &Steps, mut reports: Vec<Report>) -> Vec<Report> {
     let text = |row: Option<&usize>| {
         let text = maven::without_level(log.body(*row?).trim_ascii_start());
         let numbered = text.trim_start_matches(|c: char| c.is_ascii_digit());
@@ -124,7 +132,8 @@ fn without_repeats(log: &Log, mut reports: Vec<Report>) -> Vec<Report> {
         .map(|it| {
             let named = it.test.is_none().then_some(&it.head);
             let rows = [named, it.heading.as_ref(), it.message.first(), it.frames.first()];
-            seen.insert((log.scope(it.head), it.test.as_ref(), rows.map(text)))
+            let step = steps.around(it.head).is_some();
+            seen.insert((log.scope(it.head), step, it.test.as_ref(), rows.map(text)))
         })
         .collect();
     let mut is_first = is_first.into_iter();

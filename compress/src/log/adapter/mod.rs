@@ -34,7 +34,7 @@ mod wording;
 pub(super) use findings::{Findings, Purpose, Role, Summary};
 pub(super) use report::Report;
 pub(super) use rust_panic::function as rust_function;
-pub(super) use wording::{Tone, error_position, template, tone};
+pub(super) use wording::{Tone, error_position, opening, template, tone};
 
 use super::text::Mark;
 use super::{Adapter, Log};
@@ -76,7 +76,7 @@ fn readers(choice: Adapter) -> Vec<(Adapter, Box<dyn Reader>)> {
 
 /// The one parse of a log, which both selection and analysis consume.
 pub(super) fn parse(log: &Log, choice: Adapter, purpose: Purpose) -> Findings {
-    let mut found = Findings::new(log.row_count(), purpose);
+    let mut found = Findings::new(log, purpose);
     for (rows, folder) in log.streams() {
         let mut readers = readers(choice);
         let mut scan = Scan::new(log, &rows, &mut found, folder);

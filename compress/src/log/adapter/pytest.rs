@@ -143,6 +143,8 @@ fn failure(scan: &mut Scan<'_, '_>, head: Line<'_>, title: &str) -> Option<usize
     });
     let mut report = if title.starts_with("ERROR collecting ") {
         Report::new(FailureKind::Load, head.at)
+    } else if let Some(node) = scan.lines(head.at + 1..end).take(2).find_map(crashed_test) {
+        Report { kind: FailureKind::Crash, ..Report::of_test(test_id(node), head.at) }
     } else {
         let title = title
             .strip_prefix("ERROR at ")
@@ -160,6 +162,12 @@ fn failure(scan: &mut Scan<'_, '_>, head: Line<'_>, title: &str) -> Option<usize
         fill(scan, &mut report, body);
     }
     scan.file(report, end)
+}
+
+/// xdist titles a crash with the file alone, and names the test below.
+fn crashed_test(line: Line<'_>) -> Option<&str> {
+    let (_, node) = line.text.strip_prefix("worker ")?.split_once(" crashed while running ")?;
+    Some(node.trim_matches(['\'', '"']))
 }
 
 /// Reads the long and short styles: sources, `E` lines and `path:line:` lines.

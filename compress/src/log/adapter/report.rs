@@ -74,6 +74,10 @@ impl Report {
         Self { standing: Standing::Doubtful, ..Self::new(kind, head) }
     }
 
+    pub(in crate::log) fn is_doubtful(&self) -> bool {
+        self.standing == Standing::Doubtful
+    }
+
     pub(super) fn positions(&mut self) -> impl Iterator<Item = &mut usize> {
         let lists = [
             &mut self.message,

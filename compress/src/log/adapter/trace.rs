@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::report::Standing;
 use super::{Line, Reader, Report, Role, Scan, Tone, message, tone};
 use crate::log::FailureKind;
 use crate::log::frame::frames_in;
@@ -34,14 +35,14 @@ impl Reader for Traces {
             report.first = place;
             report.frames.insert(0, place);
             report.details.insert(0, place + 1);
-            report.standing = super::report::Standing::Full;
+            report.standing = Standing::Full;
         }
         if head.starts_with_any(&[
             "Unhandled exception",
             "Unhandled Exception",
             "Exception in thread \"main\"",
         ]) {
-            report.standing = super::report::Standing::Full;
+            report.standing = Standing::Full;
         }
         scan.set_role(head.at..line.at, Role::Read);
         scan.file(report, end)
@@ -57,7 +58,7 @@ pub(super) fn is_frame(line: Line<'_>) -> bool {
         }
         0xe2 => text.starts_with("❯ ") && text.ends_with(|c: char| c.is_ascii_digit()),
         // .NET translates `at`, `in` and `line`, but keeps its indent and its shape.
-        _ => line.indent == 3 && is_translated_frame(text),
+        _ => matches!(line.indent, 3 | 5) && is_translated_frame(text),
     }
 }
 

@@ -32,8 +32,8 @@ const PHRASES: &[&str] = &[
     "is not recognized as", ": *** ", "✗", "✖", "✘", "❌",
 ];
 
-/// A tool says what is wrong near the start of a line.
-const JUDGED_BYTES: usize = 2048;
+/// A word is judged by this much of what stands before it, which keeps a long line linear.
+const BEFORE_BYTES: usize = 120;
 
 static SEARCH: LazyLock<AhoCorasick> = LazyLock::new(|| {
     let mut builder = AhoCorasick::builder();
@@ -46,22 +46,8 @@ pub(in crate::log) fn tone(line: &str) -> Tone {
     if is_success(line) {
         return Tone::Success;
     }
-    // A long line is also judged by its end, where progress dots give way to a crash.
-    let head = &line[..line.floor_char_boundary(JUDGED_BYTES)];
-    let tail =
-        &line[line.ceil_char_boundary(head.len().max(line.len().saturating_sub(JUDGED_BYTES)))..];
-    let (head, tail) = (tone_of(head), if tail.is_empty() { Tone::Plain } else { tone_of(tail) });
-    head.max(tail)
-}
-
-/// Where the first word that makes `line` an error starts.
-pub(in crate::log) fn error_position(line: &str) -> Option<usize> {
-    hits(line).find(|&(_, tone)| tone == Tone::Error).map(|(at, _)| at)
-}
-
-fn tone_of(text: &str) -> Tone {
     let mut worst = Tone::Plain;
-    for (_, tone) in hits(text) {
+    for (_, tone) in hits(line) {
         // The first label decides: a warning may well speak of errors.
         if tone >= Tone::Warning {
             return tone;
@@ -69,6 +55,11 @@ fn tone_of(text: &str) -> Tone {
         worst = worst.max(tone);
     }
     worst
+}
+
+/// Where the first word that makes `line` an error starts.
+pub(in crate::log) fn error_position(line: &str) -> Option<usize> {
+    hits(line).find(|&(_, tone)| tone == Tone::Error).map(|(at, _)| at)
 }
 
 fn hits(text: &str) -> impl Iterator<Item = (usize, Tone)> {
@@ -81,7 +72,8 @@ fn hits(text: &str) -> impl Iterator<Item = (usize, Tone)> {
         };
         let start = hit.start() - letters(&mut text[..hit.start()].bytes().rev());
         let end = hit.end() + letters(&mut text[hit.end()..].bytes());
-        (start, word_tone(&text[..start], &text[start..end], &text[end..]))
+        let before = &text[text.ceil_char_boundary(start.saturating_sub(BEFORE_BYTES))..start];
+        (start, word_tone(before, &text[start..end], &text[end..]))
     })
 }
 
@@ -109,7 +101,8 @@ fn word_tone(before: &str, word: &str, after: &str) -> Tone {
         || !word.bytes().any(|byte| byte.is_ascii_lowercase())
         || !before.bytes().any(|byte| byte.is_ascii_alphabetic());
     if is(&["warning", "warn"]) {
-        if is_label { Tone::Warning } else { Tone::Plain }
+        let is_counted = before.trim_ascii().parse::<u32>().is_ok() && !after.starts_with(':');
+        if is_label && !is_counted { Tone::Warning } else { Tone::Plain }
     } else if is(&[
         "error", "err", "fail", "failed", "failure", "fatal", "panic", "aborted", "critical",
         "severe",
@@ -150,12 +143,19 @@ fn is_success(line: &str) -> bool {
 
 /// A hash that is equal for lines which differ only in their numbers.
 pub(in crate::log) fn template(line: &str) -> u64 {
+    hash_of_words(line, usize::MAX)
+}
+
+/// A hash that is equal for lines which start with the same words.
+pub(in crate::log) fn opening(line: &str) -> u64 {
+    hash_of_words(line, 2)
+}
+
+fn hash_of_words(line: &str, count: usize) -> u64 {
     let mut hasher = FxHasher::default();
     let head = &line.as_bytes()[..line.len().min(400)];
-    for word in head.split(|byte| !byte.is_ascii_alphanumeric() && byte.is_ascii()) {
-        if !word.is_empty() && !word.iter().any(u8::is_ascii_digit) {
-            hasher.write(word);
-        }
-    }
+    let words = head.split(|byte| !byte.is_ascii_alphanumeric() && byte.is_ascii());
+    let words = words.filter(|word| !word.is_empty() && !word.iter().any(u8::is_ascii_digit));
+    words.take(count).for_each(|word| hasher.write(word));
     hasher.finish()
 }

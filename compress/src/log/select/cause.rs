@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 
 use super::page::Page;
 use super::place::Place;
-use crate::log::Log;
 use crate::log::adapter::{Findings, Report};
+use crate::log::{FailureKind, Log};
 
 const LIST_WIDTH: usize = 1000;
 const QUOTE_WIDTH: usize = 150;
@@ -20,6 +20,8 @@ pub(super) struct Member<'a> {
     pub(super) site: Option<Place>,
     /// Its place in its own test, or else its site.
     pub(super) own: Option<Place>,
+    /// Where it went wrong, if that is in something that the test called.
+    deep: Option<Place>,
 }
 
 pub(super) struct Cause<'a> {
@@ -46,10 +48,12 @@ pub(super) fn group<'a>(log: &'a Log, found: &'a Findings) -> Vec<Cause<'a>> {
     for report in &found.reports {
         let site = Place::site(log, found, report);
         let own = Place::in_test(log, found, report).or_else(|| site.clone());
-        let member = Member { report, site, own };
+        let deep = own.as_ref().and_then(|own| Place::below(log, found, report, own));
+        let member = Member { report, site, own, deep };
         let rows = report.message.iter().chain(&report.causes).chain(&report.checks);
-        let message: Vec<&str> = rows.map(|&row| member.without_place(log, row)).collect();
-        let site = member.deep_site().map(|site| (site.key().0.to_owned(), site.key().1));
+        let message: Vec<&str> =
+            rows.flat_map(|&row| around_addresses(member.without_place(log, row))).collect();
+        let site = member.deep.as_ref().map(|site| (site.key().0.to_owned(), site.key().1));
         let id = *ids.entry((log.scope(report.head), message, site)).or_insert(causes.len());
         if id == causes.len() {
             let members = Vec::new();
@@ -68,25 +72,29 @@ pub(super) fn group<'a>(log: &'a Log, found: &'a Findings) -> Vec<Cause<'a>> {
     causes
 }
 
+/// The parts of a message between its memory addresses, which differ for one and the same error.
+fn around_addresses(message: &str) -> impl Iterator<Item = &str> {
+    let mut parts = message.split(" at 0x");
+    parts
+        .next()
+        .into_iter()
+        .chain(parts.map(|part| part.trim_start_matches(|c: char| c.is_ascii_hexdigit())))
+}
+
 impl Member<'_> {
     /// The rows with its name, message and places.
     pub(super) fn rows(&self) -> impl Iterator<Item = usize> {
         let report = self.report;
         let names_file = self.own.is_some() && report.test.is_some();
-        let own = self.own.as_ref().filter(|_| self.deep_site().is_some());
+        let is_elsewhere =
+            |own: &&Place| self.site.as_ref().is_some_and(|it| it.key() != own.key());
+        let own = self.own.as_ref().filter(is_elsewhere);
         [report.head]
             .into_iter()
             .chain(report.heading.filter(|_| !names_file))
             .chain(report.message.iter().copied())
             .chain(report.causes.iter().copied().take(MAX_CHAIN))
-            .chain(self.site.iter().chain(own).map(|place| place.row))
-    }
-
-    /// Its site, if that is not in the test itself.
-    fn deep_site(&self) -> Option<&Place> {
-        self.site
-            .as_ref()
-            .filter(|site| self.own.as_ref().is_some_and(|own| own.key() != site.key()))
+            .chain(self.site.iter().chain(&self.deep).chain(own).map(|place| place.row))
     }
 
     /// A row of the message without the location that a compiler or `go test` starts it with.
@@ -139,7 +147,11 @@ impl<'a> Cause<'a> {
                 (format!("[{} more failed:", total - 1), 1..count)
             }
             Form::Full => (format!("[same error in {} more:", total - 1), 1..count),
-            Form::Digest => (self.digest(page), 0..count),
+            Form::Digest if total == 1 => {
+                let entry = self.entry(self.first());
+                return vec![format!("[failed: {}{}]", page.clean(&entry), self.gist(page))];
+            }
+            Form::Digest => (format!("[{total} failed{} | in:", self.gist(page)), 0..count),
         };
         let mut notes = Vec::new();
         for member in &self.members[listed] {
@@ -155,21 +167,22 @@ impl<'a> Cause<'a> {
         notes
     }
 
-    fn digest(&self, page: &mut Page<'_>) -> String {
+    /// The message and the site, each part after a bar.
+    fn gist(&self, page: &mut Page<'_>) -> String {
         let first = self.first();
-        let mut digest = format!("[{} failed", self.members.len());
-        let rows = first.report.message.iter().chain(first.report.causes.first());
-        for (index, &row) in rows.enumerate() {
-            let indent = self.log.text(row).len() - self.log.text(row).trim_ascii_start().len();
-            let quote = page.quote(row, QUOTE_WIDTH + indent);
-            let words = quote.split_ascii_whitespace().skip_while(|&word| word == "E");
-            digest.push_str(if index == 0 { " with" } else { " |" });
-            digest.extend(words.flat_map(|word| [" ", word]));
+        let mut gist = String::new();
+        for &row in first.report.message.iter().chain(first.report.causes.first()) {
+            let message = first.without_place(self.log, row);
+            let message = message.strip_prefix("E  ").unwrap_or(message).trim_ascii_start();
+            let skipped = self.log.text(row).trim_ascii_end().len() - message.len();
+            gist.push_str(" |");
+            let quote = page.quote(row, skipped, QUOTE_WIDTH);
+            gist.extend(quote.split_ascii_whitespace().flat_map(|word| [" ", word]));
         }
-        if let Some(site) = first.deep_site() {
-            digest.extend([" | at ", &page.clean(&site.spelling(self.log, self.found))]);
+        if let Some(deep) = &first.deep {
+            gist.extend([" | at ", &page.clean(&deep.spelling(self.log, self.found))]);
         }
-        digest + if first.report.message.is_empty() { ":" } else { " | in:" }
+        gist
     }
 
     /// A member's name and its own location.
@@ -181,6 +194,7 @@ impl<'a> Cause<'a> {
             None if place.is_some() && report.message.first() == Some(&report.head) => {
                 String::new()
             }
+            None if place.is_some() && report.kind == FailureKind::Load => String::new(),
             None => self
                 .log
                 .body(report.heading.unwrap_or(report.head))

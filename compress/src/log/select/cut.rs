@@ -14,16 +14,38 @@ const SECOND_SIDES: &[&str] =
     &["but was:", "got:", ", got ", "Actual:", "want:", ", want ", " != "];
 const SECOND_SIDE_BYTES: usize = 120;
 
-/// About `width` bytes of `text`: its start, its error, and the other side of a comparison.
-pub(super) fn cut(text: &str, width: usize) -> Cow<'_, str> {
+/// What a cut must keep of a row, besides its start.
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Focus {
+    Error(usize),
+    SecondSide(usize),
+}
+
+impl Focus {
+    pub(super) fn of(text: &str) -> Self {
+        let second = SECOND_SIDES.iter().find_map(|side| text.find(side));
+        second.map_or_else(|| Self::Error(error_position(text).unwrap_or(0)), Self::SecondSide)
+    }
+
+    /// The focus of what is left of the row without its first bytes.
+    pub(super) fn after(self, skipped: usize) -> Self {
+        match self {
+            Self::Error(at) => Self::Error(at.saturating_sub(skipped)),
+            Self::SecondSide(at) => Self::SecondSide(at.saturating_sub(skipped)),
+        }
+    }
+}
+
+/// About `width` bytes of `text`: its start, and its focus.
+pub(super) fn cut(text: &str, width: usize, focus: impl FnOnce() -> Focus) -> Cow<'_, str> {
     if text.len() <= width.saturating_add(SLACK) {
         return Cow::Borrowed(text);
     }
-    let second =
-        SECOND_SIDES.iter().find_map(|side| text.find(side)).filter(|_| width >= SECOND_SIDE_BYTES);
-    let error = error_position(text).filter(|_| second.is_none());
-    let mut windows = around(error.unwrap_or(0), width);
-    windows.extend(second.map(|at| at..at + SECOND_SIDE_BYTES));
+    let windows = match focus() {
+        Focus::Error(at) => around(at, width),
+        Focus::SecondSide(_) if width < SECOND_SIDE_BYTES => around(0, width),
+        Focus::SecondSide(at) => vec![0..width, at..at + SECOND_SIDE_BYTES],
+    };
     join(text, &windows).into()
 }
 

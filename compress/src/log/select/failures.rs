@@ -2,20 +2,24 @@
 
 use std::cmp::Reverse;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cause::{Cause, Form, Member};
 use super::page::Page;
 use super::place::Place;
 use crate::log::Log;
-use crate::log::adapter::Findings;
+use crate::log::adapter::{Findings, template};
 use crate::log::analyze::frames;
 
 /// The first failures of a run often cause the rest, so they come before more common causes.
 const FIRST_FAILURES: usize = 5;
 /// After this many things in a row did not fit, the page is full.
 const MAX_MISSES: usize = 40;
-const MAX_FRAMES: usize = 12;
+/// A long trace is told by its two ends: where it broke, and what set it off.
+const INNER_FRAMES: usize = 8;
+const OUTER_FRAMES: usize = 4;
+/// A report shows this many rows that differ only in their numbers.
+const MAX_ALIKE: usize = 6;
 const MAX_BLOCK_ROWS: usize = 400;
 
 /// Tells of as many failures as fit, then shows as many of their causes in full as fit.
@@ -96,12 +100,19 @@ pub(super) fn deepen(
 
 fn rows_at(log: &Log, found: &Findings, member: &Member<'_>, depth: Depth) -> Vec<usize> {
     let report = member.report;
-    let project_frames = |count| {
+    let project_frames = |inner: usize, outer: usize| {
         let mut seen = FxHashSet::default();
         let places = report.frames.iter().filter_map(|&row| Place::on(log, found, row));
-        let distinct =
-            places.filter(move |place| seen.insert((place.key().0.to_owned(), place.key().1)));
-        distinct.take(count).flat_map(|place| {
+        let mut distinct = places.filter(|it| seen.insert((it.key().0.to_owned(), it.key().1)));
+        let mut chosen: Vec<Place> = distinct.by_ref().take(inner).collect();
+        if outer > 0 {
+            let rest: Vec<Place> = distinct.collect();
+            chosen.splice(
+                chosen.len().min(outer)..chosen.len().min(outer),
+                rest.into_iter().rev().take(outer).rev(),
+            );
+        }
+        chosen.into_iter().flat_map(|place| {
             let is_named_above =
                 place.frame.function.is_some_and(|it| !log.body(place.row).contains(&it));
             [Some(place.row), place.row.checked_sub(1).filter(|_| is_named_above)]
@@ -112,12 +123,12 @@ fn rows_at(log: &Log, found: &Findings, member: &Member<'_>, depth: Depth) -> Ve
     let details = report.details.iter().copied();
     match depth {
         Depth::Checks => report.checks.clone(),
-        Depth::Source => details.take(1).chain(project_frames(2)).collect(),
+        Depth::Source => details.take(1).chain(project_frames(2, 0)).collect(),
         Depth::Trace => report
             .message
             .iter()
             .copied()
-            .chain(project_frames(MAX_FRAMES))
+            .chain(project_frames(INNER_FRAMES, OUTER_FRAMES))
             .chain(details.take(12))
             .collect(),
         Depth::Block => {
@@ -133,7 +144,13 @@ fn rows_at(log: &Log, found: &Findings, member: &Member<'_>, depth: Depth) -> Ve
             let block = (report.first..=report.last).take(8 * MAX_BLOCK_ROWS);
             let own = block
                 .filter(|row| log.scope(*row) == log.scope(report.head) && !folded.contains(row));
-            own.take(MAX_BLOCK_ROWS).collect()
+            let mut counts = FxHashMap::default();
+            let is_new = |&row: &usize| {
+                let count = counts.entry(template(log.body(row))).or_insert(0);
+                *count += 1;
+                *count <= MAX_ALIKE || !log.body(row).contains(char::is_alphabetic)
+            };
+            own.filter(is_new).take(MAX_BLOCK_ROWS).collect()
         }
     }
 }

@@ -1,19 +1,40 @@
-//! Ranks rows when no adapter explains the failure.
+//! Ranks the rows that no adapter vouches for.
 //!
-//! A row is hot if it sounds like an error, lies near such a row or near the end of the failing
+//! A row is hot if it sounds like an error, lies near such a row or near an end of the failing
 //! step, and is unlike the rest of the log.
 
 use rustc_hash::FxHashMap;
 
-use super::steps::Steps;
+use super::cause::Cause;
 use crate::log::Log;
-use crate::log::adapter::{Findings, Role, template};
+use crate::log::adapter::{Findings, Role, error_position, opening, template};
 
-/// The `count` hottest rows, the hottest first.
-pub(super) fn hottest(log: &Log, found: &Findings, steps: &Steps, count: usize) -> Vec<usize> {
-    let heat = heat(log, found, steps);
+/// What is left of a row's heat on the row below, on one indented under it, and on the row above.
+const BELOW: f32 = 0.88;
+const UNDER: f32 = 0.98;
+const ABOVE: f32 = 0.75;
+/// The rows over which the heat of a step's end, of its command and of a report falls to a half.
+const TAIL_ROWS: f32 = 30.0;
+const COMMAND_ROWS: f32 = 3.0;
+const REPORT_ROWS: f32 = 60.0;
+/// A row is worth half as much with this many bytes, or with this many rows like it.
+const LONG: f32 = 800.0;
+const COMMON: f32 = 100.0;
+/// Rows with more than this many like them are a backdrop: near an error, a few are enough.
+const BACKDROP: f32 = 200.0;
+
+/// At most `count` rows of at least `least` heat, the hottest first.
+pub(super) fn hottest(
+    log: &Log,
+    found: &Findings,
+    causes: &[Cause<'_>],
+    least: f32,
+    count: usize,
+) -> Vec<usize> {
+    let heat = heat(log, found, causes);
     let hotter = |a: &usize, b: &usize| heat[*b].total_cmp(&heat[*a]).then(b.cmp(a));
-    let mut rows: Vec<usize> = (0..log.row_count()).collect();
+    let is_hot = |&row: &usize| heat[row] >= least && !log.body(row).is_empty();
+    let mut rows: Vec<usize> = (0..log.row_count()).filter(is_hot).collect();
     if count < rows.len() {
         rows.select_nth_unstable_by(count, hotter);
         rows.truncate(count);
@@ -22,43 +43,112 @@ pub(super) fn hottest(log: &Log, found: &Findings, steps: &Steps, count: usize) 
     rows
 }
 
-fn heat(log: &Log, found: &Findings, steps: &Steps) -> Vec<f32> {
-    let rows = 0..log.row_count();
-    let templates: Vec<u64> = rows.clone().map(|row| template(log.body(row))).collect();
-    let mut counts: FxHashMap<u64, f32> = FxHashMap::default();
-    for &template in &templates {
-        *counts.entry(template).or_default() += 1.0;
-    }
-    let rarity = |row: usize| counts[&templates[row]].powf(-0.5);
-    let mut alarm: Vec<f32> = rows
-        .clone()
-        .map(|row| {
-            rarity(row)
-                * match found.roles[row] {
-                    Role::Error => 1.0,
-                    Role::Trouble => 0.5,
-                    Role::Warning => 0.2,
-                    _ => 0.0,
-                }
-        })
-        .collect();
-    for report in found.reports.iter().chain(&found.incidents) {
-        alarm[report.head] = 1.0;
-    }
-    let mut heat = alarm.clone();
-    let mut carried = 0.0f32;
-    for row in rows.clone() {
-        carried = alarm[row].max(carried * 0.88);
-        heat[row] = carried;
-    }
-    for row in rows.rev() {
-        carried = alarm[row].max(carried * 0.75);
-        let step = steps.around(row);
-        let tail = step.map_or(0.0, |step| 1.0 / (1.0 + (step.end - row) as f32 / 30.0));
-        let routine = if found.roles[row] == Role::Routine { 0.3 } else { 1.0 };
-        heat[row] = (heat[row].max(carried) + tail + 0.05 * rarity(row))
-            * routine
-            * if step.is_some() { 1.0 } else { 0.2 };
+fn heat(log: &Log, found: &Findings, causes: &[Cause<'_>]) -> Vec<f32> {
+    let likeness = likeness(log);
+    let mut heat = spread(log, &alarms(log, found, causes, &likeness));
+    let has_commands = !found.steps.verdicts.is_empty();
+    for (row, heat) in heat.iter_mut().enumerate() {
+        match found.steps.around(row) {
+            Some(step) => {
+                let command = if has_commands { fade(row - step.start, COMMAND_ROWS) } else { 0.0 };
+                *heat +=
+                    fade(step.end - row, TAIL_ROWS) + 0.4 * command + 0.1 / likeness[row].sqrt();
+            }
+            None => *heat *= 0.2,
+        }
+        *heat *=
+            fade(log.body(row).len().min(LONG as usize), LONG) / (1.0 + likeness[row] / COMMON);
+        if found.roles[row] == Role::Routine || likeness[row] > BACKDROP {
+            *heat *= 0.5;
+        }
     }
     heat
+}
+
+/// How much each row, by itself, says that something went wrong.
+fn alarms(log: &Log, found: &Findings, causes: &[Cause<'_>], likeness: &[f32]) -> Vec<f32> {
+    let alarm = |(row, role): (usize, &Role)| match role {
+        Role::Error if is_verdict(log.body(row)) => 1.0,
+        Role::Error => 0.6,
+        Role::Trouble => 0.4,
+        Role::Warning => 0.2,
+        _ => 0.0,
+    };
+    let mut alarms: Vec<f32> = found.roles.iter().enumerate().map(alarm).collect();
+    let reports = || causes.iter().map(|cause| cause.first().report);
+    for report in reports().chain(&found.incidents) {
+        for &row in report.message.first().into_iter().chain([&report.head]) {
+            alarms[row] = 0.8;
+        }
+    }
+    for (alarm, likeness) in alarms.iter_mut().zip(likeness) {
+        *alarm /= likeness.sqrt();
+    }
+    let mut done = 0;
+    for (index, report) in reports().filter(|report| !report.is_doubtful()).enumerate() {
+        for (row, alarm) in
+            alarms.iter_mut().enumerate().take(report.last + 1).skip(report.head.max(done))
+        {
+            *alarm = 1.6 * fade(row - report.head, REPORT_ROWS) * fade(index, 3.0);
+        }
+        done = done.max(report.last);
+    }
+    alarms
+}
+
+/// Gives each row the heat of the alarms around it.
+fn spread(log: &Log, alarms: &[f32]) -> Vec<f32> {
+    // Repeated products would end in subnormal numbers, which are slow.
+    let cool = |heat: f32, left: f32| if heat < 1e-3 { 0.0 } else { heat * left };
+    let mut heat = Vec::with_capacity(alarms.len());
+    let (mut carried, mut margin) = (0.0, 0);
+    for (row, &alarm) in alarms.iter().enumerate() {
+        let text = log.body(row);
+        let indent = text.len() - text.trim_ascii_start().len();
+        carried = cool(carried, if indent > margin || text.is_empty() { UNDER } else { BELOW });
+        if alarm > carried {
+            (carried, margin) = (alarm, indent);
+        }
+        heat.push(carried);
+    }
+    carried = 0.0;
+    for (heat, alarm) in heat.iter_mut().zip(alarms).rev() {
+        carried = alarm.max(cool(carried, ABOVE));
+        *heat = heat.max(carried);
+    }
+    heat
+}
+
+/// Whether a row reads like a tool's own verdict. A program's logger puts a time and a place first.
+fn is_verdict(text: &str) -> bool {
+    let text = text.trim_ascii_start();
+    let opening = &text[..text.floor_char_boundary(48)];
+    error_position(opening).is_some_and(|at| at < 12)
+        || text.contains("FAILED")
+        || text.contains("error: ")
+}
+
+/// For each row, about how many rows are like it, as a whole and in their first words.
+fn likeness(log: &Log) -> Vec<f32> {
+    let counts = |key: fn(&str) -> u64| {
+        let mut keys = FxHashMap::default();
+        let mut counts = Vec::new();
+        let index_of = |row| {
+            let index = *keys.entry(key(log.body(row)) as u32).or_insert(counts.len() as u32);
+            counts.resize(counts.len().max(index as usize + 1), 0.0f32);
+            counts[index as usize] += 1.0;
+            index
+        };
+        let indexes: Vec<u32> = (0..log.row_count()).map(index_of).collect();
+        indexes.into_iter().map(move |index| counts[index as usize])
+    };
+    counts(template)
+        .zip(counts(opening))
+        .map(|(whole, start)| (whole * whole * start).cbrt())
+        .collect()
+}
+
+/// 1 at no distance, and a half at `half`.
+fn fade(distance: usize, half: f32) -> f32 {
+    half / (half + distance as f32)
 }

@@ -8,7 +8,6 @@ mod page;
 mod place;
 mod plan;
 mod signals;
-mod steps;
 #[cfg(test)]
 mod tests;
 
@@ -18,7 +17,6 @@ use super::adapter::{self, Findings, Purpose};
 use super::{Budget, Compression, Log, Options, Status};
 use page::Page;
 use plan::Plan;
-use steps::Steps;
 
 /// Cuts a log to the budget of `options`, and accounts for what is left out.
 pub fn compress(log: &Log, options: &Options) -> Compression {
@@ -63,5 +61,5 @@ pub fn compress(log: &Log, options: &Options) -> Compression {
 
 /// One row for each kind of error in the failing steps, the last kind first.
 pub(super) fn loose_errors(log: &Log, found: &Findings) -> Vec<usize> {
-    signals::errors(log, found, &Steps::of(log))
+    signals::errors(log, found)
 }

@@ -6,13 +6,13 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::cut::cut;
+use super::cut::{Focus, cut};
 use crate::log::{Log, Omitted, Options};
 use crate::redact::{PLACEHOLDER, Redacted};
 
 /// A single row in a gap is shown in place of the marker, if it is no longer than this.
 const BRIDGE_BYTES: usize = 24;
-/// The redaction of longer rows is remembered.
+/// The redaction and the focus of longer rows are remembered.
 const LONG_ROW: usize = 4096;
 
 #[derive(Debug, Clone, Copy, Default)]
@@ -27,7 +27,6 @@ pub(super) type NoteKey = (usize, usize, usize);
 pub(super) struct Page<'a> {
     log: &'a Log,
     redact: bool,
-    /// Lower it to keep a part of the budget for later.
     pub(super) limit: Size,
     /// The longest row that may stand in for a marker.
     pub(super) bridge_bytes: usize,
@@ -37,7 +36,7 @@ pub(super) struct Page<'a> {
     notes: BTreeMap<NoteKey, String>,
     /// What to put back if the current attempt does not fit.
     journal: Vec<Undo>,
-    long_rows: FxHashMap<usize, Redacted<'a>>,
+    long_rows: FxHashMap<usize, (Redacted<'a>, Focus)>,
 }
 
 struct Shown {
@@ -88,6 +87,15 @@ impl<'a> Page<'a> {
 
     pub(super) fn is_empty(&self) -> bool {
         self.rows.is_empty() && self.notes.is_empty()
+    }
+
+    /// Adds to the page only up to `size`, which keeps the rest of the budget for later.
+    pub(super) fn within(&mut self, size: Size, add: impl FnOnce(&mut Self)) {
+        let limit = self.limit;
+        self.limit =
+            Size { lines: size.lines.min(limit.lines), bytes: size.bytes.min(limit.bytes) };
+        add(self);
+        self.limit = limit;
     }
 
     /// Shows all of `rows`, each at least `width` bytes wide, or none of them.
@@ -161,9 +169,13 @@ impl<'a> Page<'a> {
         self.journal.push(Undo::Note(key, old));
     }
 
-    /// A row as it would be shown, for quoting in a note.
-    pub(super) fn quote(&mut self, row: usize, width: usize) -> String {
-        self.prepare(row, width).text
+    /// A row without its first `skipped` bytes, for quoting in a note.
+    pub(super) fn quote(&mut self, row: usize, skipped: usize, width: usize) -> String {
+        let start = self.log.text(row).get(..skipped).unwrap_or_default();
+        self.with_whole(row, |whole, focus| {
+            let text = whole.text.strip_prefix(start).unwrap_or(&whole.text);
+            cut(text, width, || focus().after(whole.text.len() - text.len())).into()
+        })
     }
 
     /// Text from the log, made fit for a note.
@@ -203,19 +215,31 @@ impl<'a> Page<'a> {
     }
 
     fn prepare(&mut self, row: usize, width: usize) -> Shown {
-        let (log, redact) = (self.log, self.redact);
-        let short;
-        let whole = if log.text(row).len() > LONG_ROW {
-            &*self.long_rows.entry(row).or_insert_with(|| log.shown(row, redact))
-        } else {
-            short = log.shown(row, redact);
-            &short
-        };
-        let text = cut(&whole.text, width);
-        let is_cut = text != whole.text;
-        let redactions =
-            if is_cut { whole.count.min(text.matches(PLACEHOLDER).count()) } else { whole.count };
-        Shown { text: text.into_owned(), is_cut, redactions }
+        self.with_whole(row, |whole, focus| {
+            let text = cut(&whole.text, width, focus);
+            let is_cut = text != whole.text;
+            let visible = if is_cut { text.matches(PLACEHOLDER).count() } else { whole.count };
+            Shown { text: text.into_owned(), is_cut, redactions: whole.count.min(visible) }
+        })
+    }
+
+    /// A row is redacted whole, since a cut could remove what marks a secret as one.
+    fn with_whole<T>(
+        &mut self,
+        row: usize,
+        read: impl FnOnce(&Redacted<'_>, &dyn Fn() -> Focus) -> T,
+    ) -> T {
+        let shown = || self.log.shown(row, self.redact);
+        if self.log.text(row).len() <= LONG_ROW {
+            let whole = shown();
+            return read(&whole, &|| Focus::of(&whole.text));
+        }
+        let (whole, focus) = self.long_rows.entry(row).or_insert_with(|| {
+            let whole = shown();
+            let focus = Focus::of(&whole.text);
+            (whole, focus)
+        });
+        read(whole, &|| *focus)
     }
 
     /// The source lines that a gap hides. A line of which any row is shown counts as kept.

@@ -3,7 +3,7 @@
 use crate::log::adapter::{Findings, Report};
 use crate::log::analyze::frames;
 use crate::log::frame::Frame;
-use crate::log::{Log, TestId};
+use crate::log::{FailureKind, Log, TestId};
 
 /// A location in the project, and the row that names it.
 #[derive(Debug, Clone)]
@@ -25,9 +25,18 @@ impl Place {
 
     /// Where the test itself was at the time.
     pub(super) fn in_test(log: &Log, found: &Findings, report: &Report) -> Option<Self> {
-        let TestId { name, file, .. } = report.test.as_ref()?;
-        let rows = || report.frames.iter().copied();
+        // Further failed checks have places of their own, which are no part of the first one's trace.
+        let end = report
+            .frames
+            .iter()
+            .position(|row| report.checks.first() == Some(row))
+            .filter(|&end| end > 0);
+        let rows = || report.frames[..end.unwrap_or(report.frames.len())].iter().copied();
         let place = |row| Self::on(log, found, row);
+        if report.kind == FailureKind::Load {
+            return rows().rev().find_map(place);
+        }
+        let TestId { name, file, .. } = report.test.as_ref()?;
         // The function is on the frame's row, or on the row above.
         let may_be_test = |&row: &usize| {
             log.body(row).contains(name) || log.body(row.wrapping_sub(1)).contains(name)
@@ -44,6 +53,12 @@ impl Place {
             .find(is_test)
             .or_else(|| rows().rev().filter(is_in_file).find_map(place))
             .or_else(|| rows().rev().find_map(place))
+    }
+
+    /// The innermost frame in the project that `own` led to.
+    pub(super) fn below(log: &Log, found: &Findings, report: &Report, own: &Self) -> Option<Self> {
+        let inner = report.frames.iter().take_while(|&&row| row != own.row);
+        inner.filter_map(|&row| Self::on(log, found, row)).find(|place| place.key() != own.key())
     }
 
     /// The file and line, which two spellings of one location share.

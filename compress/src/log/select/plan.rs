@@ -5,8 +5,8 @@ use super::failures::{self, Depth, until_full};
 use super::heat;
 use super::page::{Page, Size};
 use super::signals::{self, LooseSignals};
-use super::steps::Steps;
-use crate::log::adapter::Findings;
+use crate::log::adapter::{Findings, Report, Role, template};
+
 use crate::log::{FailureKind, Log, Options, Outcome, SignalKind, Strategy};
 
 /// How many summaries come before the failures.
@@ -15,11 +15,19 @@ const SUMMARY_WIDTH: usize = 200;
 /// A run that passed, and printed no summary, is told by this many last rows.
 const PASSED_TAIL: usize = 5;
 
+/// A stray exception explains a failure if no more rows than this follow it.
+const LAST_WORDS: usize = 10;
+
+const NEIGHBOURS: usize = 5;
+
+/// The least heat of a row that is shown beside an explanation, and in want of one.
+const HOT: f32 = 0.2;
+const WARM: f32 = 0.07;
+
 pub(super) struct Plan<'a> {
     log: &'a Log,
     found: &'a Findings,
     options: &'a Options,
-    steps: Steps,
     loose: LooseSignals,
     causes: Vec<Cause<'a>>,
     /// Where a row is cut, unless there is room to spare.
@@ -28,14 +36,19 @@ pub(super) struct Plan<'a> {
 
 impl<'a> Plan<'a> {
     pub(super) fn new(log: &'a Log, found: &'a Findings, options: &'a Options) -> Self {
-        let steps = Steps::of(log);
-        let loose = LooseSignals::of(log, found, &steps);
+        let loose = LooseSignals::of(log, found);
         let width = (options.bytes / 48).clamp(170, 400);
-        let mut plan =
-            Self { log, found, options, steps, loose, causes: cause::group(log, found), width };
+        let mut plan = Self { log, found, options, loose, causes: cause::group(log, found), width };
         if plan.has_passed() {
             // A test that passes may print what it likes.
             plan.loose.errors.truncate(if found.summaries.is_empty() { PASSED_TAIL } else { 0 });
+        } else if plan.is_explained() {
+            let is_near = |&row: &usize| {
+                found.reports.iter().any(|it| {
+                    (it.first.saturating_sub(NEIGHBOURS)..=it.last + NEIGHBOURS).contains(&row)
+                })
+            };
+            plan.loose.warnings.retain(is_near);
         }
         plan
     }
@@ -62,41 +75,97 @@ impl<'a> Plan<'a> {
     }
 
     fn show_smart(&mut self, page: &mut Page<'_>) {
-        self.show_failures(page);
-        self.deepen(page, Depth::Checks);
-        self.deepen(page, Depth::Source);
-        let full = page.limit;
-        let share = |page: &Page<'_>, parts: usize| Size {
-            lines: full.lines.min(page.used().lines + full.lines / parts),
-            bytes: full.bytes.min(page.used().bytes + full.bytes / parts),
-        };
         if self.has_passed() {
-            let end = self.steps.failed.last().map_or(0, |step| step.end);
-            let tail = if self.loose.summaries.is_empty() { PASSED_TAIL } else { 0 };
-            self.show_each(page, &self.loose.errors);
-            until_full((0..end).rev().take(tail), |row| page.squeeze(row, self.width));
-        } else if self.is_explained() {
-            self.deepen(page, Depth::Trace);
-            self.show_each(page, &self.loose.errors);
-            // The rest of a report is only worth a small answer's while.
-            page.limit = Size { lines: full.lines / 3, bytes: full.bytes / 5 };
-            self.deepen(page, Depth::Block);
-            page.limit = full;
+            self.show_passed(page);
+        } else if self.is_explained() && !self.found.steps.is_job {
+            self.show_explained(page);
         } else {
-            page.limit = share(page, 4);
-            self.show_each(page, &self.loose.errors);
-            page.limit = full;
-            self.show_context(page);
-            self.show_each(page, &self.loose.warnings);
-            let hottest =
-                heat::hottest(self.log, self.found, &self.steps, full.lines.saturating_mul(4));
-            until_full(hottest.into_iter(), |row| {
-                page.show([row], 2 * self.width) || page.is_empty() && page.squeeze(row, self.width)
-            });
+            self.show_by_heat(page);
         }
         self.show_context(page);
         self.show_each(page, &self.loose.warnings);
         self.close_small_gaps(page);
+    }
+
+    fn show_passed(&mut self, page: &mut Page<'_>) {
+        self.show_failures(page);
+        self.show_each(page, &self.loose.errors);
+        let end = self.found.steps.failed.last().map_or(0, |step| step.end);
+        let tail = if self.loose.summaries.is_empty() { PASSED_TAIL } else { 0 };
+        until_full((0..end).rev().take(tail), |row| page.squeeze(row, self.width));
+    }
+
+    fn show_explained(&mut self, page: &mut Page<'_>) {
+        self.show_failures(page);
+        for depth in [Depth::Checks, Depth::Source, Depth::Trace] {
+            self.deepen(page, depth);
+        }
+        self.show_each(page, &self.loose.errors);
+        // The rest of a report is only worth a small answer's while.
+        let small = Size { lines: page.limit.lines / 3, bytes: page.limit.bytes / 5 };
+        page.within(small, |page| {
+            self.deepen(page, Depth::Block);
+            self.show_each(page, &self.unknown_neighbours(page));
+        });
+    }
+
+    /// The rows beside what is shown that no adapter knows, up to where the log grows monotonous.
+    /// They may be the part of the failure that its adapter missed.
+    fn unknown_neighbours(&self, page: &Page<'_>) -> Vec<usize> {
+        let (log, roles) = (self.log, &self.found.roles);
+        let is_unknown = |&row: &usize| {
+            let is_alike =
+                |other: usize| other != row && template(log.body(other)) == template(log.body(row));
+            matches!(roles[row], Role::Unread | Role::Trouble | Role::Error)
+                && (row.saturating_sub(NEIGHBOURS)..=row + NEIGHBOURS)
+                    .filter(|&it| is_alike(it))
+                    .count()
+                    < 3
+        };
+        let mut rows = Vec::new();
+        for gap in page.gaps() {
+            let mut extend = |outwards: &mut dyn Iterator<Item = usize>| {
+                let written =
+                    outwards.take(2 * NEIGHBOURS).filter(|&row| !log.body(row).is_empty());
+                rows.extend(written.take_while(is_unknown).take(NEIGHBOURS));
+            };
+            if gap.start > 0 {
+                extend(&mut gap.clone());
+            }
+            if gap.end < log.row_count() {
+                extend(&mut gap.rev());
+            }
+        }
+        rows
+    }
+
+    /// For a failure that no adapter explains, and for what a job's failing step says around one.
+    fn show_by_heat(&mut self, page: &mut Page<'_>) {
+        let (log, found, limit) = (self.log, self.found, page.limit);
+        let share = |page: &Page<'_>, parts: usize| Size {
+            lines: page.used().lines + limit.lines / parts,
+            bytes: page.used().bytes + limit.bytes / parts,
+        };
+        let is_sure = found.reports.iter().any(|report| !report.is_doubtful());
+        page.within(if is_sure { limit } else { share(page, 3) }, |page| {
+            self.show_failures(page);
+            self.deepen(page, Depth::Checks);
+            self.deepen(page, Depth::Source);
+        });
+        page.within(share(page, 4), |page| self.show_each(page, &self.loose.errors));
+        self.show_context(page);
+        self.show_each(page, &self.loose.warnings);
+        let least = if self.is_explained() { HOT } else { WARM };
+        let hottest = heat::hottest(log, found, &self.causes, least, limit.lines.saturating_mul(4));
+        until_full(hottest.iter(), |&row| {
+            page.show([row], 2 * self.width) || page.is_empty() && page.squeeze(row, self.width)
+        });
+        if page.is_empty() {
+            self.show_ends(page);
+        }
+        let mut shown = hottest;
+        shown.retain(|&row| page.has(row));
+        until_full(shown.into_iter(), |row| page.squeeze(row, 8 * self.width));
     }
 
     fn has_passed(&self) -> bool {
@@ -109,15 +178,18 @@ impl<'a> Plan<'a> {
         }
     }
 
-    /// Whether the failures account for how the run ended.
+    /// Whether a runner's or a compiler's reports account for each failed step.
     fn is_explained(&self) -> bool {
-        let reports = &self.found.reports;
-        let explains = |report: &&crate::log::adapter::Report| {
-            report.kind != FailureKind::Other && !report.message.is_empty()
+        let Findings { reports, steps, .. } = self.found;
+        let is_explained = |step: &std::ops::Range<usize>| {
+            let explains = |report: &Report| {
+                let ended_it = !report.is_doubtful() || report.last + LAST_WORDS >= step.end;
+                report.kind != FailureKind::Other && !report.message.is_empty() && ended_it
+            };
+            let later = &reports[reports.partition_point(|report| report.first < step.start)..];
+            later.iter().take_while(|report| report.first < step.end).any(explains)
         };
-        !self.steps.has_verdicts
-            && self.options.exit.signal.is_none()
-            && reports.iter().any(|it| explains(&it))
+        self.options.exit.signal.is_none() && steps.failed.iter().all(is_explained)
     }
 
     fn show_failures(&mut self, page: &mut Page<'_>) {

@@ -4,7 +4,6 @@ use rustc_hash::FxHashSet;
 
 use super::cause::{Cause, Form};
 use super::page::Page;
-use super::steps::Steps;
 use crate::log::adapter::{Findings, Role, Summary, template};
 use crate::log::{Fidelity, Log, Outcome, Signal, SignalKind};
 
@@ -21,16 +20,16 @@ pub(super) struct LooseSignals {
 }
 
 impl LooseSignals {
-    pub(super) fn of(log: &Log, found: &Findings, steps: &Steps) -> Self {
+    pub(super) fn of(log: &Log, found: &Findings) -> Self {
         let is_warning =
-            |&row: &usize| found.roles[row] == Role::Warning && steps.around(row).is_some();
+            |&row: &usize| found.roles[row] == Role::Warning && found.steps.around(row).is_some();
         let mut seen = FxHashSet::default();
         let warnings = (0..log.row_count())
             .filter(is_warning)
             .filter(|&row| seen.insert(kind_of_warning(log.body(row))));
         Self {
-            summaries: summaries(log, found, steps),
-            errors: errors(log, found, steps),
+            summaries: summaries(log, found),
+            errors: errors(log, found),
             warnings: warnings.take(MAX_WARNINGS).collect(),
         }
     }
@@ -44,28 +43,37 @@ fn kind_of_warning(text: &str) -> u64 {
 }
 
 /// Counts of failures, then verdicts, the last first. A run that passed has its last counts.
-fn summaries(log: &Log, found: &Findings, steps: &Steps) -> Vec<usize> {
+fn summaries(log: &Log, found: &Findings) -> Vec<usize> {
     let mut chosen: Vec<&Summary> =
         found.summaries.iter().rev().filter(|it| it.outcome == Outcome::Failed).collect();
-    if chosen.is_empty() {
+    // The other counts of a run stand on the rows around its count of failures.
+    let is_beside = |it: &&Summary| {
+        let near =
+            &found.summaries[found.summaries.partition_point(|other| other.row + 2 < it.row)..];
+        let mut near = near.iter().take_while(|other| other.row <= it.row + 2);
+        it.has_counts
+            && it.outcome != Outcome::Failed
+            && near.any(|other| other.has_counts && other.outcome == Outcome::Failed)
+    };
+    chosen.sort_by_key(|summary| !summary.has_counts);
+    chosen.extend(found.summaries.iter().rev().filter(is_beside));
+    if chosen.is_empty() && found.outcome != Outcome::Failed {
         chosen.extend(found.summaries.iter().rev().take(MAX_PASSING_SUMMARIES));
     }
-    chosen.sort_by_key(|summary| !summary.has_counts);
-    let verdicts = steps.failed.iter().filter(|_| steps.has_verdicts).map(|step| step.end - 1);
-    let verdicts = verdicts.filter(|&row| log.mark(row).is_edge());
+    let verdicts = found.steps.verdicts.iter().copied();
     let mut seen = FxHashSet::default();
     let rows = chosen.iter().map(|summary| summary.row).chain(verdicts);
     rows.filter(|&row| seen.insert(log.text(row))).collect()
 }
 
 /// One row for each kind of error in the failing steps, the last kind first.
-pub(super) fn errors(log: &Log, found: &Findings, steps: &Steps) -> Vec<usize> {
+pub(super) fn errors(log: &Log, found: &Findings) -> Vec<usize> {
     let incidents = found.incidents.iter().filter_map(|report| report.message.first().copied());
     let mut rows: Vec<usize> = (0..log.row_count())
         .filter(|&row| found.roles[row] == Role::Error)
         .chain(incidents)
         .collect();
-    rows.retain(|&row| steps.around(row).is_some());
+    rows.retain(|&row| found.steps.around(row).is_some());
     rows.sort_unstable();
     let mut seen = FxHashSet::default();
     rows.retain(|&row| seen.insert(template(log.body(row))));

@@ -9,6 +9,7 @@ mod machine;
 mod normalise;
 mod redraw;
 mod scope;
+mod steps;
 #[cfg(test)]
 mod tests;
 
@@ -18,6 +19,7 @@ use std::str::FromStr;
 use std::sync::OnceLock;
 
 pub(super) use ci::Mark;
+pub(super) use steps::Steps;
 
 use super::{Folder, InputError, InputLimit, Source, SourceSize};
 use crate::redact::{self, Redacted};

@@ -9,7 +9,7 @@ use super::machine::{self, Carried};
 use super::scope::Scopes;
 use super::{Log, Row, ci, redraw};
 use crate::log::adapter::{Tone, tone};
-use crate::redact::{has_controls, push_visible};
+use crate::redact::{has_controls, push_visible, strip_controls};
 
 /// Prefixes that ordinary output can resemble count only if most of this many lines have them.
 const SAMPLE_LINES: usize = 40;
@@ -63,10 +63,18 @@ impl Writer {
         if let Some(carried) = machine::decode(line) {
             return self.write_carried(&carried);
         }
-        self.open_scope = None;
         if let Some(restored) = redraw::restore_escapes(line) {
-            self.write_drawn(&restored);
-        } else if has_controls(line) {
+            return self.write(&restored);
+        }
+        let is_drawn = has_controls(line);
+        if is_drawn
+            && line.contains("m{\"")
+            && let Some(carried) = machine::decode(&strip_controls(line))
+        {
+            return self.write_carried(&carried);
+        }
+        self.open_scope = None;
+        if is_drawn {
             self.write_drawn(line);
         } else if !ci::is_framing(line) {
             let start = self.text.len();

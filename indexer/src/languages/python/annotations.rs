@@ -21,17 +21,28 @@ impl Extractor<'_> {
             "identifier" => self.facts.name(node.name(), Space::Any),
             "attribute" | "member_type" => {
                 let object = node.first().map_or(ExprId::UNKNOWN, |object| self.type_of(object));
-                node.children().last().map_or(object, |name| self.facts.member(object, name.name(), Space::Any))
+                node.children()
+                    .last()
+                    .map_or(object, |name| self.facts.member(object, name.name(), Space::Any))
             }
             "subscript" => self.generic(node, node.fields("subscript").collect()),
-            "generic_type" => self.generic(node, node.child("type_parameter").into_iter().flat_map(Node::children).collect()),
+            "generic_type" => self.generic(
+                node,
+                node.child("type_parameter").into_iter().flat_map(Node::children).collect(),
+            ),
             "union_type" | "binary_operator" => {
                 let options: Vec<_> = node.children().map(|option| self.type_of(option)).collect();
                 self.facts.either(&options)
             }
             "string" => {
-                let quoted = node.child("string_content").filter(|text| !text.text().contains(['"', '\''])).and_then(Node::reparse);
-                quoted.as_ref().and_then(|tree| tree.root()).map_or(ExprId::UNKNOWN, |root| self.type_of(root))
+                let quoted = node
+                    .child("string_content")
+                    .filter(|text| !text.text().contains(['"', '\'']))
+                    .and_then(Node::reparse);
+                quoted
+                    .as_ref()
+                    .and_then(|tree| tree.root())
+                    .map_or(ExprId::UNKNOWN, |root| self.type_of(root))
             }
             "type" | "module" | "expression_statement" | "parenthesized_expression" => {
                 node.first().map_or(ExprId::UNKNOWN, |inner| self.type_of(inner))
@@ -47,14 +58,23 @@ impl Extractor<'_> {
         let generic = node.first().map_or(ExprId::UNKNOWN, |generic| self.type_of(generic));
         let is_open_tuple = arguments.last().is_some_and(|last| last.text() == "...");
         let mut types = Vec::new();
-        for argument in arguments.into_iter().map(|it| if it.kind() == "type" { it.first().unwrap_or(it) } else { it }) {
+        for argument in arguments
+            .into_iter()
+            .map(|it| if it.kind() == "type" { it.first().unwrap_or(it) } else { it })
+        {
             match argument.kind() {
                 // The parameters of a `Callable`.
-                "list" => types.extend(argument.children().map(|parameter| self.type_of(parameter))),
+                "list" => {
+                    types.extend(argument.children().map(|parameter| self.type_of(parameter)))
+                }
                 _ => types.push(self.type_of(argument)),
             }
         }
-        if is_open_tuple { self.facts.builtin_of(Name::ARRAY, &types) } else { self.facts.apply(generic, &types) }
+        if is_open_tuple {
+            self.facts.builtin_of(Name::ARRAY, &types)
+        } else {
+            self.facts.apply(generic, &types)
+        }
     }
 
     /// The `[T: Bound]` of a function or class.
@@ -69,13 +89,22 @@ impl Extractor<'_> {
 
     /// Declares `name` if the value is a type variable or reads as a type alias.
     pub(super) fn declare_type(&mut self, name: Node, value: Node) -> bool {
-        let is_type_name = |name: &str| name.trim_start_matches('_').starts_with(char::is_uppercase) && name.contains(char::is_lowercase);
+        let is_type_name = |name: &str| {
+            name.trim_start_matches('_').starts_with(char::is_uppercase)
+                && name.contains(char::is_lowercase)
+        };
         let kind = match value.kind() {
             "call" if last_name(value) == "TypeVar" => {
                 self.type_variables.insert(name.name());
-                DeclKind::TypeParameter(keyword_argument(value, "bound").map_or(ExprId::UNKNOWN, |bound| self.type_of(bound)))
+                DeclKind::TypeParameter(
+                    keyword_argument(value, "bound")
+                        .map_or(ExprId::UNKNOWN, |bound| self.type_of(bound)),
+                )
             }
-            "subscript" | "binary_operator" if is_type_name(name.text()) && value.descendants().all(|it| it.kind() != "call") => {
+            "subscript" | "binary_operator"
+                if is_type_name(name.text())
+                    && value.descendants().all(|it| it.kind() != "call") =>
+            {
                 DeclKind::TypeAlias(Vec::new(), self.type_of(value))
             }
             _ => return false,

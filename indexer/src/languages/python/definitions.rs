@@ -1,14 +1,28 @@
 //! Functions and classes, and which of them are tests.
 
 use super::{Extractor, FunctionState, keyword_argument, last_name};
-use crate::facts::{ClassForm, DeclKind, Expr, ExprId, Function, FunctionRole, Heading, Passing, ScopeId, ScopeKind, SiteKind, Unary};
+use crate::facts::{
+    ClassForm, DeclKind, Expr, ExprId, Function, FunctionRole, Heading, Passing, ScopeId,
+    ScopeKind, SiteKind, Unary,
+};
 use crate::name::Name;
 use crate::symbol::{SymbolKind, TestRole};
 use crate::syntax::Node;
 
 const SET_UPS: [&str; 13] = [
-    "setUp", "setUpClass", "setUpTestData", "setUpModule", "asyncSetUp", "tearDown", "asyncTearDown",
-    "setup", "setup_method", "setup_class", "setup_function", "setup_module", "teardown_method",
+    "setUp",
+    "setUpClass",
+    "setUpTestData",
+    "setUpModule",
+    "asyncSetUp",
+    "tearDown",
+    "asyncTearDown",
+    "setup",
+    "setup_method",
+    "setup_class",
+    "setup_function",
+    "setup_module",
+    "teardown_method",
 ];
 /// Bases that add no behaviour.
 const MARKER_BASES: [&str; 4] = ["object", "Generic", "Protocol", "ABC"];
@@ -38,12 +52,18 @@ impl<'t> Definition<'t> {
     }
 
     fn heading(self, kind: SymbolKind, name: Node<'t>) -> Heading<'t> {
-        Heading::new(kind, name, self.node).signature(self.node, self.node.field("body")).starting_at(self.whole.line())
+        Heading::new(kind, name, self.node)
+            .signature(self.node, self.node.field("body"))
+            .starting_at(self.whole.line())
     }
 
     fn test_role(self, name: &str) -> Option<TestRole> {
         match self.decorator("fixture") {
-            Some(fixture) if keyword_argument(fixture, "autouse").is_some_and(|it| it.kind() == "true") => Some(TestRole::Setup),
+            Some(fixture)
+                if keyword_argument(fixture, "autouse").is_some_and(|it| it.kind() == "true") =>
+            {
+                Some(TestRole::Setup)
+            }
             Some(_) => Some(TestRole::Fixture),
             None if name.starts_with("test") => Some(TestRole::Case),
             None => SET_UPS.contains(&name).then_some(TestRole::Setup),
@@ -66,7 +86,8 @@ impl Extractor<'_> {
         let written: Vec<_> = definition.node.items("superclasses").collect();
         let mut bases = Vec::new();
         for base in written.iter().filter(|base| !MARKER_BASES.contains(&last_name(**base))) {
-            let value = if base.kind() == "subscript" { self.type_of(*base) } else { self.walk(*base) };
+            let value =
+                if base.kind() == "subscript" { self.type_of(*base) } else { self.walk(*base) };
             bases.extend((base.kind() != "keyword_argument").then_some(value));
         }
         let decl = self.facts.open_class(name.name(), ClassForm::Whole, &bases);
@@ -82,10 +103,17 @@ impl Extractor<'_> {
 
     /// `Generic[K, V]` lists a class's type parameters. Without it, they are the type variables in its bases.
     fn inherit_type_parameters(&mut self, bases: &[Node]) {
-        let listed = bases.iter().find(|base| base.kind() == "subscript" && MARKER_BASES.contains(&last_name(**base)));
+        let listed = bases
+            .iter()
+            .find(|base| base.kind() == "subscript" && MARKER_BASES.contains(&last_name(**base)));
         let names: Vec<_> = match listed {
             Some(marker) => marker.fields("subscript").map(Node::name).collect(),
-            None => bases.iter().flat_map(|base| base.fields("subscript")).map(Node::name).filter(|it| self.type_variables.contains(it)).collect(),
+            None => bases
+                .iter()
+                .flat_map(|base| base.fields("subscript"))
+                .map(Node::name)
+                .filter(|it| self.type_variables.contains(it))
+                .collect(),
         };
         if let Some(class) = self.facts.open_class_mut() {
             class.type_parameters.extend(names);
@@ -97,7 +125,9 @@ impl Extractor<'_> {
         let kind = match is_method {
             false => SymbolKind::Function,
             true if name.text() == "__init__" => SymbolKind::Constructor,
-            true if definition.is_getter() || definition.decorator("setter").is_some() => SymbolKind::Property,
+            true if definition.is_getter() || definition.decorator("setter").is_some() => {
+                SymbolKind::Property
+            }
             true => SymbolKind::Method,
         };
         let is_nested = self.facts.enclosing().any(|(_, kind)| kind == ScopeKind::Function);
@@ -118,9 +148,11 @@ impl Extractor<'_> {
         self.function.yields = false;
         self.type_parameters(definition.node);
         let takes_receiver = is_method && definition.decorator("staticmethod").is_none();
-        let (receiver, rest) = parameters.split_at(usize::from(takes_receiver).min(parameters.len()));
+        let (receiver, rest) =
+            parameters.split_at(usize::from(takes_receiver).min(parameters.len()));
         if let [receiver] = receiver {
-            let takes_class = definition.decorator("classmethod").is_some() || matches!(name.text(), "__new__" | "__init_subclass__");
+            let takes_class = definition.decorator("classmethod").is_some()
+                || matches!(name.text(), "__new__" | "__init_subclass__");
             self.declare_receiver(receiver.name, takes_class);
         }
         self.declare_parameters(rest);
@@ -143,9 +175,17 @@ impl Extractor<'_> {
             None => FunctionRole::Plain,
         };
         let bodiless = definition.decorator("overload").is_some();
-        let traits = Function { role, returns, decorated: decorated.unwrap_or_default(), bodiless, ..Function::default() };
+        let traits = Function {
+            role,
+            returns,
+            decorated: decorated.unwrap_or_default(),
+            bodiless,
+            ..Function::default()
+        };
         let function = self.facts.close_function(traits);
-        if let Some(alias) = fixture.and_then(|it| keyword_argument(it, "name")?.child("string_content")) {
+        if let Some(alias) =
+            fixture.and_then(|it| keyword_argument(it, "name")?.child("string_content"))
+        {
             self.facts.declare(alias.name(), DeclKind::Alias(function));
         }
         self.facts.close_symbol();
@@ -154,7 +194,9 @@ impl Extractor<'_> {
     pub(super) fn lambda(&mut self, node: Node) -> ExprId {
         let callback = self.facts.take_callback();
         let mut parameters = self.parameters(node, None);
-        for (index, parameter) in parameters.iter_mut().enumerate().filter(|(_, it)| it.value == ExprId::UNKNOWN) {
+        for (index, parameter) in
+            parameters.iter_mut().enumerate().filter(|(_, it)| it.value == ExprId::UNKNOWN)
+        {
             parameter.value = self.facts.callback_parameter(callback, index);
         }
         self.facts.open_function(Name::ANONYMOUS, None);
@@ -176,11 +218,16 @@ impl Extractor<'_> {
     }
 
     /// Defaults and annotations belong to the scope around the function. `injects` is where to look for fixtures.
-    fn parameters<'t>(&mut self, function: Node<'t>, injects: Option<ScopeId>) -> Vec<Parameter<'t>> {
+    fn parameters<'t>(
+        &mut self,
+        function: Node<'t>,
+        injects: Option<ScopeId>,
+    ) -> Vec<Parameter<'t>> {
         let parameters = function.items("parameters").filter_map(|node| {
             let pattern = if node.kind().ends_with("parameter") { node.first()? } else { node };
             let is_splat = pattern.kind().ends_with("splat_pattern");
-            let name = Some(if is_splat { pattern.first()? } else { pattern }).filter(|it| it.kind() == "identifier")?;
+            let name = Some(if is_splat { pattern.first()? } else { pattern })
+                .filter(|it| it.kind() == "identifier")?;
             let (passing, fallback) = match (node.field("value"), injects) {
                 _ if is_splat => (Passing::Variadic, ExprId::UNKNOWN),
                 (Some(default), _) => (Passing::Optional, self.walk(default)),
@@ -190,7 +237,13 @@ impl Extractor<'_> {
                 }
                 _ => (Passing::Required, ExprId::UNKNOWN),
             };
-            Some(Parameter { name, pattern, annotation: node.field("type"), value: fallback, passing })
+            Some(Parameter {
+                name,
+                pattern,
+                annotation: node.field("type"),
+                value: fallback,
+                passing,
+            })
         });
         parameters.collect()
     }
@@ -204,7 +257,8 @@ impl Extractor<'_> {
 
     fn declare_parameters(&mut self, parameters: &[Parameter]) {
         // A parameter can be named like a type, so all annotations are read before any is declared.
-        let annotated: Vec<_> = parameters.iter().map(|parameter| self.annotated(parameter.annotation)).collect();
+        let annotated: Vec<_> =
+            parameters.iter().map(|parameter| self.annotated(parameter.annotation)).collect();
         for (parameter, annotated) in parameters.iter().zip(annotated) {
             let value = if annotated == ExprId::UNKNOWN { parameter.value } else { annotated };
             self.facts.parameter(value, parameter.passing);

@@ -29,9 +29,14 @@ impl Extractor<'_> {
                 value
             }
             "keyword_argument" => self.walk_field(node, "value"),
-            "parenthesized_expression" | "expression_statement" => node.children().map(|it| self.walk(it)).last().unwrap_or_default(),
+            "parenthesized_expression" | "expression_statement" => {
+                node.children().map(|it| self.walk(it)).last().unwrap_or_default()
+            }
             "subscript" => self.subscript(node, Name::of("__getitem__")),
-            "binary_operator" | "augmented_assignment" | "comparison_operator" | "unary_operator" => self.operator(node),
+            "binary_operator"
+            | "augmented_assignment"
+            | "comparison_operator"
+            | "unary_operator" => self.operator(node),
             "boolean_operator" => {
                 let options = self.walk_all(node);
                 self.facts.either(&options)
@@ -50,7 +55,10 @@ impl Extractor<'_> {
                 self.facts.unary(Unary::ArrayOf, element)
             }
             "dictionary" => self.dictionary(node.children()),
-            "list_comprehension" | "set_comprehension" | "generator_expression" | "dictionary_comprehension" => self.comprehension(node),
+            "list_comprehension"
+            | "set_comprehension"
+            | "generator_expression"
+            | "dictionary_comprehension" => self.comprehension(node),
             "await" => {
                 let awaited = node.first().map_or(ExprId::UNKNOWN, |inner| self.walk(inner));
                 self.facts.unary(Unary::Await, awaited)
@@ -82,20 +90,27 @@ impl Extractor<'_> {
             ("identifier", _) => self.facts.name(node.name(), Space::Any),
             ("attribute", Some(name)) => {
                 let object = self.walk_field(node, "object");
-                if name.text() == "__class__" { self.facts.unary(Unary::ClassOf, object) } else { self.facts.member(object, name.name(), Space::Any) }
+                if name.text() == "__class__" {
+                    self.facts.unary(Unary::ClassOf, object)
+                } else {
+                    self.facts.member(object, name.name(), Space::Any)
+                }
             }
             _ => self.walk(node),
         }
     }
 
     fn call(&mut self, node: Node) -> ExprId {
-        let (Some(function), Some(list)) = (node.field("function"), node.field("arguments")) else { return ExprId::UNKNOWN };
+        let (Some(function), Some(list)) = (node.field("function"), node.field("arguments")) else {
+            return ExprId::UNKNOWN;
+        };
         let builtin = if function.kind() == "identifier" { function.text() } else { "" };
         if builtin == "super" {
             return self.facts.super_();
         }
         let callee = self.unread(function);
-        let written: Vec<_> = if list.kind() == "argument_list" { list.children().collect() } else { vec![list] };
+        let written: Vec<_> =
+            if list.kind() == "argument_list" { list.children().collect() } else { vec![list] };
         let mut arguments = Vec::with_capacity(written.len());
         for (position, argument) in written.iter().enumerate() {
             if argument.kind() == "lambda" {
@@ -103,15 +118,28 @@ impl Extractor<'_> {
             }
             let value = self.walk(*argument);
             // Which parameter a keyword fills is not tracked.
-            arguments.push(if argument.kind() == "keyword_argument" { ExprId::UNKNOWN } else { value });
+            arguments.push(if argument.kind() == "keyword_argument" {
+                ExprId::UNKNOWN
+            } else {
+                value
+            });
         }
         match (builtin, arguments.as_slice(), written.first()) {
             ("type", [object], _) => return self.facts.unary(Unary::ClassOf, *object),
-            (_, [_, _], Some(target)) if last_name(function) == "cast" => return self.annotated(Some(*target)),
-            ("len" | "str" | "repr" | "iter" | "next" | "bool" | "hash" | "int" | "abs" | "reversed", [object], _) => {
+            (_, [_, _], Some(target)) if last_name(function) == "cast" => {
+                return self.annotated(Some(*target));
+            }
+            (
+                "len" | "str" | "repr" | "iter" | "next" | "bool" | "hash" | "int" | "abs"
+                | "reversed",
+                [object],
+                _,
+            ) => {
                 self.facts.implied(*object, Name::of(&["__", builtin, "__"].concat()), node.line());
             }
-            ("list" | "tuple" | "set" | "sorted", [object], _) => self.facts.implied(*object, Name::of("__iter__"), node.line()),
+            ("list" | "tuple" | "set" | "sorted", [object], _) => {
+                self.facts.implied(*object, Name::of("__iter__"), node.line())
+            }
             _ => {}
         }
         self.facts.call(callee, &arguments, function.end_line())
@@ -135,7 +163,14 @@ impl Extractor<'_> {
         let (receiver, method) = match (operands.as_slice(), operator) {
             ([_, container], "in" | "not in") => (*container, "__contains__"),
             ([only], _) => (*only, if operator == "~" { "__invert__" } else { "__neg__" }),
-            ([left, ..], _) => (*left, special_method(if is_comparison { operator } else { operator.trim_end_matches('=') })),
+            ([left, ..], _) => (
+                *left,
+                special_method(if is_comparison {
+                    operator
+                } else {
+                    operator.trim_end_matches('=')
+                }),
+            ),
             ([], _) => return ExprId::UNKNOWN,
         };
         if !method.is_empty() {
@@ -175,7 +210,8 @@ impl Extractor<'_> {
 
     fn yield_(&mut self, node: Node) -> ExprId {
         let value = node.first().map_or(ExprId::UNKNOWN, |value| self.walk(value));
-        let generator = if node.has("from") { value } else { self.facts.unary(Unary::ArrayOf, value) };
+        let generator =
+            if node.has("from") { value } else { self.facts.unary(Unary::ArrayOf, value) };
         self.facts.returned(generator);
         self.function.yields = true;
         ExprId::UNKNOWN

@@ -24,24 +24,41 @@ const STANDARD: &str = "abc argparse array ast asyncio base64 calendar cmd code 
 pub(super) struct PythonImports;
 
 impl Imports for PythonImports {
-    fn resolve<'w>(&self, project: &mut Project<'w>, from: &'w Source, specifier: &str) -> Option<Module<'w>> {
+    fn resolve<'w>(
+        &self,
+        project: &mut Project<'w>,
+        from: &'w Source,
+        specifier: &str,
+    ) -> Option<Module<'w>> {
         let dotted = specifier.trim_start_matches('.');
         match (specifier.len() - dotted.len()).checked_sub(1) {
-            Some(levels) => module_at(project, key_of(folders_above(&from.path).nth(levels)?).with_all(dotted.split('.'))),
+            Some(levels) => module_at(
+                project,
+                key_of(folders_above(&from.path).nth(levels)?).with_all(dotted.split('.')),
+            ),
             None => absolute(project, from, dotted),
         }
     }
 
-    fn child<'w>(&self, project: &mut Project<'w>, parent: Module<'w>, name: Name) -> Option<Module<'w>> {
+    fn child<'w>(
+        &self,
+        project: &mut Project<'w>,
+        parent: Module<'w>,
+        name: Name,
+    ) -> Option<Module<'w>> {
         match parent {
-            Module::File(source) if is_package_file(&source.path) => module_at(project, key_of(folder(&source.path)).with(name)),
+            Module::File(source) if is_package_file(&source.path) => {
+                module_at(project, key_of(folder(&source.path)).with(name))
+            }
             Module::File(_) => None,
             Module::Package(key) => module_at(project, key.with(name)),
         }
     }
 
     fn shared_fixtures<'w>(&self, project: &mut Project<'w>, from: &'w Source) -> Vec<&'w Source> {
-        folders_above(&from.path).filter_map(|above| file_at(project, key_of(above).with(Name::of("conftest")))).collect()
+        folders_above(&from.path)
+            .filter_map(|above| file_at(project, key_of(above).with(Name::of("conftest"))))
+            .collect()
     }
 
     fn publish(&self, path: &str, _header: &Header, keys: &mut Vec<Name>) {
@@ -63,9 +80,20 @@ fn absolute<'w>(project: &mut Project<'w>, from: &'w Source, dotted: &str) -> Op
     if STANDARD.split_whitespace().any(|standard| standard == top) {
         return None;
     }
-    let above = folders_above(&from.path).map(key_of).filter(|key| !project.is_published(key.with(PACKAGE)));
-    let roots: Vec<_> = above.flat_map(|key| [key].into_iter().chain(SOURCE_FOLDERS.map(|name| key.with(Name::of(name))))).collect();
-    let mut roots = roots.into_iter().chain([ROOT]).filter(|root| project.is_published(root.with(FOLDER))).collect::<Vec<_>>().into_iter();
+    let above = folders_above(&from.path)
+        .map(key_of)
+        .filter(|key| !project.is_published(key.with(PACKAGE)));
+    let roots: Vec<_> = above
+        .flat_map(|key| {
+            [key].into_iter().chain(SOURCE_FOLDERS.map(|name| key.with(Name::of(name))))
+        })
+        .collect();
+    let mut roots = roots
+        .into_iter()
+        .chain([ROOT])
+        .filter(|root| project.is_published(root.with(FOLDER)))
+        .collect::<Vec<_>>()
+        .into_iter();
     let top = Name::of(top);
     let root = (roots.clone().find(|root| project.is_published(root.with(top).with(FILE))))
         .or_else(|| other_project(project, from, top))
@@ -81,7 +109,9 @@ fn other_project(project: &mut Project, from: &Source, top: Name) -> Option<Name
 }
 
 fn module_at<'w>(project: &mut Project<'w>, key: Name) -> Option<Module<'w>> {
-    file_at(project, key).map(Module::File).or_else(|| project.is_published(key.with(FOLDER)).then_some(Module::Package(key)))
+    file_at(project, key)
+        .map(Module::File)
+        .or_else(|| project.is_published(key.with(FOLDER)).then_some(Module::Package(key)))
 }
 
 /// By path, a module sorts before its stub.
@@ -95,7 +125,11 @@ fn key_of(path: &str) -> Name {
 
 /// `a/b` for both `a/b.py` and `a/b/__init__.py`.
 fn module_path(path: &str) -> &str {
-    if is_package_file(path) { folder(path) } else { path.rsplit_once('.').map_or(path, |(stem, _)| stem) }
+    if is_package_file(path) {
+        folder(path)
+    } else {
+        path.rsplit_once('.').map_or(path, |(stem, _)| stem)
+    }
 }
 
 fn is_package_file(path: &str) -> bool {

@@ -42,13 +42,19 @@ static RULES: Rules = Rules {
 
 static LIBRARY: Library = Library {
     types: Table::new(&[
-        (Shape::Transparent, "Optional Annotated ClassVar Final Required NotRequired InitVar Mapped"),
+        (
+            Shape::Transparent,
+            "Optional Annotated ClassVar Final Required NotRequired InitVar Mapped",
+        ),
         (Shape::Union, "Union"),
         (Shape::Tuple, "tuple Tuple"),
         (Shape::Class, "type Type"),
         (Shape::Callable, "Callable"),
         (Shape::Awaitable, "Awaitable Coroutine Future Task"),
-        (Shape::Map, "dict Dict Mapping MutableMapping defaultdict DefaultDict OrderedDict ChainMap WeakKeyDictionary WeakValueDictionary"),
+        (
+            Shape::Map,
+            "dict Dict Mapping MutableMapping defaultdict DefaultDict OrderedDict ChainMap WeakKeyDictionary WeakValueDictionary",
+        ),
         (Shape::Anything, "Any object"),
     ]),
     methods: Table::new(&[
@@ -94,7 +100,8 @@ struct FunctionState {
 }
 
 fn extract(root: Node, facts: &mut Builder) {
-    Extractor { facts, type_variables: FxHashSet::default(), function: FunctionState::default() }.walk(root);
+    Extractor { facts, type_variables: FxHashSet::default(), function: FunctionState::default() }
+        .walk(root);
 }
 
 /// The last part of a dotted name, or of the one that is called or subscripted: `fixture` in `pytest.fixture(scope="module")`.
@@ -102,7 +109,9 @@ fn last_name(node: Node<'_>) -> &str {
     match node.kind() {
         "identifier" => node.text(),
         "attribute" => node.field_text("attribute"),
-        "call" | "subscript" | "generic_type" | "type" | "decorator" => node.first().map_or("", last_name),
+        "call" | "subscript" | "generic_type" | "type" | "decorator" => {
+            node.first().map_or("", last_name)
+        }
         _ => "",
     }
 }

@@ -9,12 +9,18 @@ use crate::syntax::Node;
 impl Extractor<'_> {
     pub(super) fn statement(&mut self, node: Node) {
         match node.kind() {
-            "function_definition" | "class_definition" | "decorated_definition" => self.definition(Definition::new(node)),
+            "function_definition" | "class_definition" | "decorated_definition" => {
+                self.definition(Definition::new(node))
+            }
             "import_statement" => node.fields("name").for_each(|name| self.import(name)),
             "import_from_statement" => self.import_from(node),
             "type_alias_statement" => {
-                let target = node.field("right").map_or(ExprId::UNKNOWN, |right| self.type_of(right));
-                self.facts.declare(Name::of(node.field("left").map_or("", last_name)), DeclKind::TypeAlias(Vec::new(), target));
+                let target =
+                    node.field("right").map_or(ExprId::UNKNOWN, |right| self.type_of(right));
+                self.facts.declare(
+                    Name::of(node.field("left").map_or("", last_name)),
+                    DeclKind::TypeAlias(Vec::new(), target),
+                );
             }
             "for_statement" | "for_in_clause" => self.for_loop(node),
             "with_item" => self.with_item(node),
@@ -37,7 +43,8 @@ impl Extractor<'_> {
         // `import a.b` binds `a`, and `import a.b as c` binds `a.b`.
         let Some(module) = imported.first() else { return };
         let value = self.facts.import(module.text());
-        self.facts.declare(imported.field("alias").unwrap_or(module).name(), DeclKind::Alias(value));
+        self.facts
+            .declare(imported.field("alias").unwrap_or(module).name(), DeclKind::Alias(value));
     }
 
     fn import_from(&mut self, node: Node) {
@@ -48,13 +55,21 @@ impl Extractor<'_> {
         for imported in node.fields("name") {
             let original = imported.field("name").unwrap_or(imported);
             let value = self.facts.member(module, original.name(), Space::Any);
-            self.facts.declare(imported.field("alias").unwrap_or(original).name(), DeclKind::Alias(value));
+            self.facts.declare(
+                imported.field("alias").unwrap_or(original).name(),
+                DeclKind::Alias(value),
+            );
         }
     }
 
     pub(super) fn assignment(&mut self, node: Node) -> ExprId {
-        let (Some(target), right) = (node.field("left"), node.field("right")) else { return ExprId::UNKNOWN };
-        if !self.facts.is_local() && target.kind() == "identifier" && right.is_some_and(|right| self.declare_type(target, right)) {
+        let (Some(target), right) = (node.field("left"), node.field("right")) else {
+            return ExprId::UNKNOWN;
+        };
+        if !self.facts.is_local()
+            && target.kind() == "identifier"
+            && right.is_some_and(|right| self.declare_type(target, right))
+        {
             return ExprId::UNKNOWN;
         }
         let assigned = self.walk_field(node, "right");
@@ -78,13 +93,20 @@ impl Extractor<'_> {
                 let rest = self.facts.unary(Unary::ArrayOf, value);
                 target.children().for_each(|name| self.bind(name, rest));
             }
-            "as_pattern_target" | "parenthesized_expression" => target.children().for_each(|inner| self.bind(inner, value)),
+            "as_pattern_target" | "parenthesized_expression" => {
+                target.children().for_each(|inner| self.bind(inner, value))
+            }
             "subscript" => _ = self.subscript(target, Name::of("__setitem__")),
             _ => {
                 self.walk(target);
-                let is_own = target.kind() == "attribute" && target.field("object").map(Node::name) == self.function.receiver;
+                let is_own = target.kind() == "attribute"
+                    && target.field("object").map(Node::name) == self.function.receiver;
                 if let (true, Some((_, members))) = (is_own, self.facts.class()) {
-                    self.facts.declare_in(members, Name::of(target.field_text("attribute")), DeclKind::Variable(value));
+                    self.facts.declare_in(
+                        members,
+                        Name::of(target.field_text("attribute")),
+                        DeclKind::Variable(value),
+                    );
                 }
             }
         }
@@ -137,7 +159,8 @@ impl Extractor<'_> {
 
     /// An instance of a class, or of any class in a tuple.
     fn instance_of_any(&mut self, classes: Node) -> ExprId {
-        let classes = if classes.kind() == "tuple" { classes.children().collect() } else { vec![classes] };
+        let classes =
+            if classes.kind() == "tuple" { classes.children().collect() } else { vec![classes] };
         let classes: Vec<_> = classes.into_iter().map(|class| self.walk(class)).collect();
         let class = self.facts.either(&classes);
         self.facts.instance(class)
@@ -156,7 +179,9 @@ impl Extractor<'_> {
         let leaves = node.items("consequence").last().is_some_and(|last| {
             matches!(last.kind(), "return_statement" | "raise_statement" | "continue_statement")
         });
-        if let Some(negated) = condition.filter(|it| leaves && it.kind() == "not_operator").and_then(Node::first) {
+        if let Some(negated) =
+            condition.filter(|it| leaves && it.kind() == "not_operator").and_then(Node::first)
+        {
             self.narrow(negated);
         }
     }
@@ -166,7 +191,10 @@ impl Extractor<'_> {
         if condition.kind() == "boolean_operator" && condition.field_text("operator") == "and" {
             return condition.children().find_map(|operand| self.narrow(operand));
         }
-        if condition.kind() != "call" || last_name(condition) != "isinstance" || !self.facts.is_local() {
+        if condition.kind() != "call"
+            || last_name(condition) != "isinstance"
+            || !self.facts.is_local()
+        {
             return None;
         }
         let mut arguments = condition.items("arguments");

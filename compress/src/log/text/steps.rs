@@ -1,0 +1,65 @@
+//! Which part of a CI job's log failed.
+
+use std::ops::Range;
+
+use super::{Log, Mark};
+
+pub(in crate::log) struct Steps {
+    /// The rows of each failed step. With no verdicts, all before the clean-up.
+    pub(in crate::log) failed: Vec<Range<usize>>,
+    /// The rows in which a CI service says that a step failed.
+    pub(in crate::log) verdicts: Vec<usize>,
+    /// Whether this is the log of a whole job, and not of one command.
+    pub(in crate::log) is_job: bool,
+}
+
+impl Steps {
+    pub(in crate::log) fn of(log: &Log) -> Self {
+        let (mut failed, mut verdicts) = (Vec::new(), Vec::new());
+        let (mut start, mut cleanup) = (0, None);
+        // A script can echo `$ command` too, so verdicts are the better edges where steps have them.
+        let (mut after_verdict, mut has_passed_step) = (0, false);
+        for row in 0..log.row_count() {
+            match log.mark(row) {
+                Mark::Step if cleanup.is_none() => start = row,
+                Mark::Cleanup => cleanup = cleanup.or(Some(row)),
+                Mark::StepPassed => (after_verdict, has_passed_step) = (row + 1, true),
+                Mark::StepFailed => {
+                    let is_echoed = log.text(start).starts_with("$ ");
+                    let first = match is_echoed {
+                        true if has_passed_step => after_verdict,
+                        true => command_of(log, after_verdict..row).unwrap_or(after_verdict),
+                        false => start.max(after_verdict),
+                    };
+                    // GitLab and Jenkins give their verdict after the clean-up.
+                    let end = cleanup.take().filter(|&cleanup| cleanup > first);
+                    failed.push(first..end.unwrap_or(row + 1));
+                    verdicts.push(row);
+                    after_verdict = row + 1;
+                }
+                _ => {}
+            }
+        }
+        if failed.is_empty() {
+            failed.push(0..cleanup.unwrap_or(log.row_count()));
+        }
+        Self { failed, is_job: has_passed_step || !verdicts.is_empty(), verdicts }
+    }
+
+    /// The failed step that holds `row`.
+    pub(in crate::log) fn around(&self, row: usize) -> Option<&Range<usize>> {
+        let step = self.failed.get(self.failed.partition_point(|step| step.end <= row))?;
+        step.contains(&row).then_some(step)
+    }
+}
+
+/// The row of the command that the verdict after `rows` quotes, or else of the job's script.
+fn command_of(log: &Log, rows: Range<usize>) -> Option<usize> {
+    let verdict = log.text(rows.end);
+    let steps = || rows.clone().rev().filter(|&row| log.mark(row) == Mark::Step);
+    let is_quoted = |&row: &usize| {
+        let command = log.text(row).strip_prefix("$ ").map(str::trim_ascii);
+        command.zip(verdict.split_once('"')).is_some_and(|(it, (_, quote))| quote.starts_with(it))
+    };
+    steps().find(is_quoted).or_else(|| steps().find(|&row| !log.text(row).starts_with("$ ")))
+}
