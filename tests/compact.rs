@@ -146,6 +146,45 @@ fn retrieve_redacts_unless_it_is_raw() {
 }
 
 #[test]
+fn a_list_command_takes_the_first_rule_that_applies() {
+    let code = "def f():\n    pass\n\ndef g():\n    f()\n    f()\n    f()\n";
+    let sandbox = Sandbox::with_files(&[("a.py", code)]);
+    for log in ["one\n", "two\n", "three\n"] {
+        sandbox.reckon_with_stdin(&["compress", "-"], log).success();
+    }
+    let listed = "output.compact_commands = ['compress-list', 'index-edges']";
+    let for_agents = &format!("{listed}\noutput.compact_for_agents = true");
+    let unlisted = "output.compact_for_agents = true";
+    let cases: [(&str, &[&str], &str, &str); 11] = [
+        ("", &["--compact"], "", "normal"),
+        (unlisted, &["--compact"], "CLAUDECODE=1", "normal"),
+        (listed, &["--compact"], "", "table"),
+        (listed, &["--compact", "--full"], "", "normal"),
+        (listed, &["--compact", "--full", "--json"], "", "json"),
+        (listed, &[], "CLAUDECODE=1", "normal"),
+        (for_agents, &[], "CLAUDECODE=1", "table"),
+        (for_agents, &[], "CLAUDECODE=0", "normal"),
+        (for_agents, &[], "RECKON_AGENT=any", "table"),
+        (for_agents, &[], "RECKON_AGENT=", "normal"),
+        (for_agents, &["--json"], "CLAUDECODE=1", "json"),
+    ];
+    for (settings, options, variable, expected) in cases {
+        sandbox.write("reckon.toml", settings);
+        for words in [["compress", "list"], ["index", "edges"]] {
+            let mut command = sandbox.command(&[&words, options].concat());
+            let output = sandbox.run(command.envs(variable.split_once('=')), "").success().stdout;
+            let form = match output.get(..4) {
+                Some("[3]{") => "table",
+                Some("[\n  ") => "json",
+                _ if output.lines().count() == 3 => "normal",
+                _ => &output,
+            };
+            assert_eq!(form, expected, "{words:?} {options:?} {variable} with {settings}");
+        }
+    }
+}
+
+#[test]
 fn bad_hashes_and_oversized_input_are_errors() {
     let sandbox = Sandbox::new();
     assert_snapshot!(sandbox.reckon(&["retrieve", "0123456789abcdef01234567"]), @"
