@@ -1,7 +1,8 @@
 //! Times reckon beside `sha256sum`, `ctags` and `git status`, on generated input.
 //!
-//! Run it with `cargo bench --bench speed`; add `-- --help` for the options. Each figure is a ratio
-//! of median wall times, taken in turns, so it carries over to another machine.
+//! Run it with `cargo bench --bench speed`. Add `-- --scale 10` for ten times the files and 20,000
+//! commits, or `-- --help` for the other options. Each time is a ratio of medians, taken in turns,
+//! so it carries over to another machine.
 
 mod random;
 mod repository;
@@ -23,7 +24,7 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 const TEXT_BYTES: f64 = (16 << 20) as f64;
 const COMMITS: f64 = 2000.0;
 
-/// Time reckon beside everyday tools. Needs git, sha256sum and Universal Ctags
+/// Time reckon beside everyday tools. Needs git, sha256sum, Universal Ctags and, for memory, GNU time
 #[derive(Parser)]
 struct Args {
     /// What to time; everything by default
@@ -106,7 +107,15 @@ fn compress(args: &Args, folder: &Path, bytes: usize, report: &mut Report) -> Re
     let ours = Program::new(&args.reckon, &["compress", "build.log", "--exit-code", "1"], folder);
     ours.expect(texts::FIRST_FAILING_TEST)?;
     let theirs = Program::new("sha256sum", &["build.log"], folder);
-    report.compare("compress", 3.0, [&ours, &theirs], args.runs, || forget(folder))
+    report.compare("compress", 3.0, [&ours, &theirs], args.runs, || forget(folder))?;
+
+    fs::write(folder.join("tenth.log"), texts::log(bytes / 10))?;
+    let tenth = Program::new(&args.reckon, &["compress", "tenth.log", "--exit-code", "1"], folder);
+    report
+        .compare("compress ten times more", 11.0, [&ours, &tenth], args.runs, || forget(folder))?;
+    forget(folder)?;
+    report.memory("compress, memory", 5.0, &ours, bytes);
+    Ok(())
 }
 
 fn compact(args: &Args, folder: &Path, bytes: usize, report: &mut Report) -> Result<()> {
@@ -132,6 +141,10 @@ fn index(args: &Args, repository: &Repository, report: &mut Report) -> Result<()
     let ours = Program::new(&args.reckon, &["index"], root);
     let theirs = Program::new("ctags", &["-R", "--languages=Python", "-f", "../tags", "."], root);
     report.compare("cold index", 6.0, [&ours, &theirs], args.runs.div_ceil(3), || forget(root))?;
+    forget(root)?;
+    report.memory("cold index, memory", 20.0, &ours, repository.source_bytes);
+    // Without GNU time, nothing has built it again.
+    ours.output()?;
     let stored_share = size_of_tree(&root.join(".reckon"))? as f64 / repository.source_bytes as f64;
     report.add("stored index", stored_share, 3.0, "the source's size");
     Ok(())

@@ -48,6 +48,16 @@ impl Program {
             .into())
     }
 
+    /// The most memory that one run holds, in bytes. `None` without GNU time.
+    fn peak_bytes(&self) -> Option<f64> {
+        let mut arguments = vec!["-f", "%M", self.executable.to_str()?];
+        arguments.extend(self.arguments.iter().map(String::as_str));
+        let mut timed = Self::new("time", &arguments, &self.folder).command();
+        let output = timed.stdout(Stdio::null()).output().ok().filter(|it| it.status.success())?;
+        let kibibytes: f64 = str::from_utf8(&output.stderr).ok()?.lines().last()?.parse().ok()?;
+        Some(kibibytes * 1024.0)
+    }
+
     fn time(&self) -> Result<Duration> {
         let start = Instant::now();
         self.run(Stdio::null()).map(|_| start.elapsed())
@@ -94,6 +104,15 @@ impl Report {
         let baseline = format!("{} ({our_ms:.0} ms against {their_ms:.0})", theirs.name());
         self.add(name, our_ms / their_ms, target, &baseline);
         Ok(())
+    }
+
+    /// Runs `program` once, and adds its peak memory as a multiple of the size of its input.
+    pub(crate) fn memory(&mut self, name: &str, target: f64, program: &Program, input: usize) {
+        let Some(peak) = program.peak_bytes() else {
+            return println!("{name:<24}not measured: it needs GNU time");
+        };
+        let baseline = format!("the input's size ({:.0} MiB)", peak / f64::from(1 << 20));
+        self.add(name, peak / input as f64, target, &baseline);
     }
 
     pub(crate) fn add(&mut self, name: &str, ratio: f64, target: f64, baseline: &str) {
