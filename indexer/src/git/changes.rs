@@ -9,6 +9,7 @@ use rustc_hash::FxHashSet;
 use super::compare::Difference;
 use super::history::{History, MAX_WALKED_COMMITS, Queue};
 use super::tree_diff::tree_differences;
+use super::versions::Versions;
 use super::{Commit, CommitId, GitError, Head, HistoryCut, Repo, Snapshot};
 
 const MAX_BRANCH_COMMITS: usize = 200;
@@ -17,7 +18,8 @@ const MAX_IGNORE_LIST_BYTES: u64 = 1 << 20;
 
 /// What changed lately, the newest first.
 pub struct Changes<'a> {
-    pub(super) repo: &'a Repo,
+    repo: &'a Repo,
+    pub(super) versions: Versions<'a>,
     pub(super) snapshot: &'a Snapshot,
     pub(super) changes: Vec<Change>,
     cut: Option<HistoryCut>,
@@ -60,7 +62,9 @@ impl Repo {
     ) -> Result<Changes<'a>, GitError> {
         let mut history = History::new(self);
         let since = since.map(|revision| history.find(revision)).transpose()?;
-        let mut changes = Changes { repo: self, snapshot, changes: Vec::new(), cut: None };
+        let versions = Versions::new(self, snapshot);
+        let mut changes =
+            Changes { repo: self, versions, snapshot, changes: Vec::new(), cut: None };
         if !snapshot.uncommitted.is_empty() {
             let (files, origin) = (snapshot.uncommitted.clone(), Origin::Uncommitted);
             changes.changes.push(Change {

@@ -1,12 +1,13 @@
 //! Which of a file's lines, as they are today, each change wrote.
 
 use std::ops::{Range, RangeInclusive};
+use std::sync::Arc;
 
 use gix::diff::blob::Hunk;
 
 use super::compare::Difference;
 use super::text::{Fate, LineMap, Text};
-use super::versions::{Version, Versions};
+use super::versions::Version;
 use super::{Change, Changes};
 
 /// What one change did to one file. Lines are today's and count from 1.
@@ -29,7 +30,7 @@ impl Changes<'_> {
     /// Reformatting is left out, and so is a change of which nothing is left.
     pub fn edits(&self, path: &str) -> Vec<Edit<'_>> {
         let Some(file) = self.snapshot.get(path) else { return Vec::new() };
-        let versions = Versions::new(self.repo, self.snapshot);
+        let versions = &self.versions;
         let mut name = file.path.as_str();
         let mut today = None;
         let mut edits = Vec::new();
@@ -57,7 +58,8 @@ impl Changes<'_> {
                 new_file: old.is_none(),
                 lines_known: false,
             };
-            let before = old.map_or_else(|| Some(Text::new(path, b"")), |old| versions.text(old));
+            let before =
+                old.map_or_else(|| Some(Text::new(path, b"").into()), |old| versions.text(old));
             if let (Some(today), Some(before), Some(after)) = (today, before, versions.text(new)) {
                 today.claim(&before.changes_to(&after), &after, &mut edit);
             }
@@ -71,12 +73,12 @@ impl Changes<'_> {
 
 /// Today's text, and which of its lines a newer change has been found to have written.
 struct Today {
-    text: Text,
+    text: Arc<Text>,
     claimed: Vec<bool>,
 }
 
 impl Today {
-    fn new(text: Text) -> Self {
+    fn new(text: Arc<Text>) -> Self {
         Self { claimed: vec![false; text.line_count()], text }
     }
 

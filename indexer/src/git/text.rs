@@ -48,6 +48,9 @@ impl Text {
 
     /// Where each line went in `newer`. A line that was only indented is still that line.
     pub(super) fn carry_to(&self, newer: &Self) -> LineMap {
+        if std::ptr::eq(self, newer) {
+            return LineMap::default();
+        }
         LineMap(diff(self.keys().map(|(_, code)| code), newer.keys().map(|(_, code)| code)))
     }
 
@@ -67,13 +70,17 @@ impl Text {
         hunks
     }
 
-    /// The share of lines that the two have in common, from 0 to 1.
-    pub(super) fn similarity(&self, other: &Self) -> f64 {
+    /// The share of lines that the two have in common, if it is `at_least` so much.
+    pub(super) fn similarity(&self, other: &Self, at_least: f64) -> Option<f64> {
         let filled = |lines: &[Line]| lines.iter().filter(|line| !line.span.is_empty()).count();
-        let lost: usize =
-            self.carry_to(other).0.iter().map(|hunk| filled(self.slice(&hunk.before))).sum();
-        (filled(&self.lines) - lost) as f64
-            / filled(&self.lines).max(filled(&other.lines)).max(1) as f64
+        let (ours, theirs) = (filled(&self.lines), filled(&other.lines));
+        let share = |common: usize| {
+            Some(common as f64 / ours.max(theirs).max(1) as f64).filter(|share| *share >= at_least)
+        };
+        // Their lengths alone rule most pairs out.
+        share(ours.min(theirs))?;
+        let hunks = self.carry_to(other).0;
+        share(ours - hunks.iter().map(|hunk| filled(self.slice(&hunk.before))).sum::<usize>())
     }
 
     fn keys(&self) -> impl Iterator<Item = (usize, &[u8])> {
