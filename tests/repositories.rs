@@ -2,6 +2,8 @@
 
 mod changes;
 mod history;
+mod references;
+mod shapes;
 
 use reckon_indexer::git::{Repo, Snapshot};
 
@@ -14,9 +16,17 @@ fn open(sandbox: &Sandbox) -> (Repo, Snapshot) {
 }
 
 /// A fresh clone of `origin`, over a protocol that honours `--depth` and `--filter`.
-fn clone(origin: &Sandbox, options: &[&str]) -> Sandbox {
+pub(crate) fn clone(origin: &Sandbox, options: &[&str]) -> Sandbox {
     origin.git(&["config", "uploadpack.allowFilter", "true"]);
     let (sandbox, url) = (Sandbox::new(), format!("file://{}", origin.root().display()));
     sandbox.git(&[&["clone", "-q"], options, &[&url, "."]].concat());
     sandbox
+}
+
+/// Why `reckon owner` refuses a place.
+#[track_caller]
+pub(crate) fn refusal(sandbox: &Sandbox, place: &str) -> serde_json::Value {
+    let output = sandbox.reckon(&["owner", place, "--json"]);
+    assert_eq!(output.status, Some(1), "{output}");
+    output.json()["unresolved"]["reason"].take()
 }
