@@ -86,6 +86,27 @@ fn what_a_branch_merged_from_the_default_branch_is_not_its_own() {
 }
 
 #[test]
+fn the_upstream_can_be_the_base() {
+    let origin = project();
+    commit_edit(&origin, "one()", "one(1)", "Pushed");
+    let sandbox = clone(&origin, &[]);
+    commit_edit(&sandbox, "six()", "six(6)", "Unpushed");
+    let (repo, snapshot) = open(&sandbox);
+    let count = |base| repo.changes(&snapshot, Some(base)).unwrap().iter().count();
+    assert_eq!(["@{u}", "main@{upstream}~"].map(count), [1, 2]);
+}
+
+#[test]
+fn without_a_readable_commit_unstaged_edits_are_the_change() {
+    let sandbox = project();
+    sandbox.edit("cart.js", "two()", "two(2)");
+    sandbox.git(&["update-ref", "-d", "HEAD"]);
+    check(&sandbox, &["Uncommitted - cart.js 2"]);
+    sandbox.write(".git/refs/heads/main", "damaged");
+    check(&sandbox, &["Uncommitted - cart.js 2", "Unreadable"]);
+}
+
+#[test]
 fn clones_give_what_they_hold() {
     let origin = project();
     origin.git(&["switch", "-qc", "topic"]);

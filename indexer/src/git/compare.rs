@@ -68,6 +68,16 @@ pub(super) fn differences(
     Ok(found)
 }
 
+/// The differences from what is staged to the snapshot, sorted by path.
+pub(super) fn unstaged(index: &gix::index::State, snapshot: &Snapshot) -> Vec<Difference> {
+    let difference = |file: &WorkFile| Difference {
+        path: file.path.clone(),
+        old: index.entry_by_path(file.path.as_str().into()).map(|entry| BlobId(entry.id)),
+        new: current_blob(file),
+    };
+    snapshot.files.iter().filter(|file| file.modified).map(difference).collect()
+}
+
 fn current_blob(file: &WorkFile) -> Option<BlobId> {
     (file.kind == FileKind::Regular || !file.modified).then_some(file.blob)
 }

@@ -56,7 +56,7 @@ impl GitError {
             Self::Open { .. } => "Check that `git status` works there.",
             Self::TrackedFiles(_) => "If `git status` fails too, delete .git/index and run `git reset` to rebuild it.",
             Self::UnknownRevision { .. } => {
-                "Check the spelling, or fetch the commit (`git fetch --unshallow` in a shallow clone)."
+                "Check the spelling, give the commit's id, or fetch it (`git fetch --unshallow` in a shallow clone)."
             }
             Self::History(_) => "In a partial clone, fetch the missing objects; otherwise run `git fsck`.",
         }

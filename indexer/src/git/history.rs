@@ -95,11 +95,32 @@ impl History {
 
     /// The commit that the user means by `revision`.
     pub(super) fn find(&self, revision: &str) -> Result<CommitId, GitError> {
-        let commit =
-            self.git.rev_parse_single(revision).and_then(|id| id.object()?.peel_to_commit());
+        let spelled_out = self.with_upstream(revision);
+        let commit = self
+            .git
+            .rev_parse_single(spelled_out.as_deref().unwrap_or(revision))
+            .and_then(|id| id.object()?.peel_to_commit());
         commit.map(|commit| CommitId(commit.id)).map_err(|error| GitError::UnknownRevision {
             revision: revision.to_owned(),
             cause: cause_of(&error),
+        })
+    }
+
+    /// Spells `@{upstream}` out, which gix cannot do with the configuration shut off.
+    fn with_upstream(&self, revision: &str) -> Option<String> {
+        let (branch, rest) =
+            ["@{u}", "@{upstream}"].iter().find_map(|mark| revision.split_once(mark))?;
+        let branch = match branch {
+            "" | "HEAD" => self.git.head_name().ok()??.shorten().to_string(),
+            named => named.to_owned(),
+        };
+        let config = self.git.config_snapshot();
+        let setting =
+            |key| Some(config.string(format!("branch.{branch}.{key}").as_str())?.to_string());
+        let (remote, merge) = (setting("remote")?, setting("merge")?);
+        Some(match merge.strip_prefix("refs/heads/") {
+            Some(name) if remote != "." => format!("refs/remotes/{remote}/{name}{rest}"),
+            _ => format!("{merge}{rest}"),
         })
     }
 }

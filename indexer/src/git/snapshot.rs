@@ -9,7 +9,7 @@ use gix::index::entry::{Flags, Mode, Stage, Stat, stat};
 use gix::index::{Entry, extension, fs::Metadata};
 use rayon::prelude::*;
 
-use super::compare::{Difference, differences};
+use super::compare::{Difference, differences, unstaged};
 use super::error::cause_of;
 use super::{BlobId, GitError, Head, ReadError, Repo};
 
@@ -130,21 +130,17 @@ impl Repo {
         files.sort_by(|a, b| a.path.cmp(&b.path));
         files.dedup_by(|a, b| a.path == b.path);
 
-        let dirty = files.iter().any(|file| file.modified);
-        let staged_trees = index.remove_tree();
+        let (head, staged_trees) = (self.head(), index.remove_tree());
         let mut snapshot =
-            Snapshot { head: self.head(), dirty, files, staged_trees, uncommitted: Vec::new() };
-        match snapshot.head {
-            Head::Commit(head) => {
-                // Without HEAD's trees (a damaged or treeless clone) only unstaged edits are known.
-                if let Ok(uncommitted) = differences(&git, head, &snapshot) {
-                    snapshot.dirty = !uncommitted.is_empty();
-                    snapshot.uncommitted = uncommitted;
-                }
-            }
-            Head::Unborn => snapshot.dirty = !snapshot.files.is_empty(),
-            Head::Unreadable(_) => {}
-        }
+            Snapshot { head, dirty: false, files, staged_trees, uncommitted: Vec::new() };
+        // Without a commit or its trees, only unstaged edits are known.
+        let since_head =
+            snapshot.head.commit().and_then(|id| differences(&git, id, &snapshot).ok());
+        snapshot.uncommitted = since_head.unwrap_or_else(|| unstaged(&index, &snapshot));
+        snapshot.dirty = match snapshot.head {
+            Head::Unborn => !snapshot.files.is_empty(),
+            _ => !snapshot.uncommitted.is_empty(),
+        };
         Ok(snapshot)
     }
 
