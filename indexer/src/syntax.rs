@@ -159,6 +159,11 @@ impl<'t> Node<'t> {
         self.tree.source.get(self.start() as usize..end as usize).unwrap_or_default()
     }
 
+    /// All of the file up to this node, comments included.
+    pub(crate) fn text_before(self) -> &'t str {
+        self.tree.source.get(..self.start() as usize).unwrap_or_default()
+    }
+
     pub(crate) fn name(self) -> Name {
         Name::of(self.text())
     }

@@ -271,6 +271,8 @@ pub(crate) enum Unary {
     Enter,
     /// That member of a tuple, or that type argument of a library type.
     Nth(u16),
+    /// What a function of this value's type receives as that parameter.
+    Parameter(u16),
 }
 
 /// A place where the file may use a symbol.

@@ -1,8 +1,8 @@
 //! Collects the scopes and declarations of a file as an extractor walks it.
 
 use super::{
-    Builder, Class, ClassForm, Decl, DeclId, DeclKind, Expr, ExprId, Function, Scope, ScopeId,
-    ScopeKind, SiteKind, Space,
+    Builder, Class, ClassForm, Decl, DeclId, DeclKind, Expr, ExprId, Function, Heading, Scope,
+    ScopeId, ScopeKind, SiteKind, Space, Unary,
 };
 use crate::name::Name;
 use crate::symbol::SymbolKey;
@@ -47,6 +47,12 @@ impl Builder {
 
     pub(crate) fn this(&mut self) -> ExprId {
         self.class().map_or(ExprId::UNKNOWN, |(class, _)| self.expr(Expr::This(class)))
+    }
+
+    /// The type of [`Self::this`].
+    pub(crate) fn own_type(&mut self) -> ExprId {
+        let this = self.this();
+        self.unary(Unary::ClassOf, this)
     }
 
     pub(crate) fn super_(&mut self) -> ExprId {
@@ -128,6 +134,19 @@ impl Builder {
         self.variable(name, value)
     }
 
+    /// Gives a value to a variable of any open scope. Its declared type or first value, if known, still counts.
+    pub(crate) fn reassign(&mut self, name: Name, value: ExprId) {
+        let mut scopes = self.enclosing().filter(|(_, kind)| *kind != ScopeKind::Class);
+        let found = scopes
+            .find_map(|(scope, _)| Some((scope, *self.declared.get(&(scope, name))?.last()?)));
+        drop(scopes);
+        if let Some((scope, previous)) = found.filter(|_| value != ExprId::UNKNOWN) {
+            let previous = self.expr(Expr::Decl(previous));
+            let value = self.first_known(&[previous, value]);
+            self.declare_in(scope, name, DeclKind::Variable(value));
+        }
+    }
+
     pub(crate) fn is_declared_in(&self, scope: ScopeId, name: Name) -> bool {
         self.declared.contains_key(&(scope, name))
     }
@@ -151,6 +170,25 @@ impl Builder {
             scope.class = Some(decl);
         }
         decl
+    }
+
+    /// As [`Self::open_class`], for a class that is a symbol. [`Self::close_type`] ends both.
+    pub(crate) fn open_type(&mut self, heading: Heading, name: Name, form: ClassForm) -> DeclId {
+        let symbol = self.open_symbol(heading);
+        let decl = self.open_class(name, form, &[]);
+        self.attach(decl, symbol);
+        decl
+    }
+
+    pub(crate) fn close_type(&mut self) {
+        self.close_scope();
+        self.close_symbol();
+    }
+
+    /// Closes an anonymous class, and gives it as a type.
+    pub(crate) fn close_anonymous(&mut self, class: DeclId) -> ExprId {
+        self.close_scope();
+        self.expr(Expr::Decl(class))
     }
 
     /// For bases that mention the class's own type parameters, or that its body names.

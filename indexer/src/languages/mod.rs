@@ -2,9 +2,17 @@
 //!
 //! Nothing outside these folders asks which language a file is in.
 
+mod csharp;
+mod go;
+mod java;
 mod library;
+mod namespaces;
+mod overloads;
 mod paths;
 mod python;
+mod rust;
+mod typescript;
+mod walk;
 
 pub(crate) use library::{Callback, Library, Shape, Yield};
 pub(crate) use paths::shared_folders;
@@ -14,7 +22,19 @@ use crate::link::{Project, Source};
 use crate::name::Name;
 use crate::syntax::{Grammar, Node};
 
-static LANGUAGES: &[&Language] = &[&python::PYTHON];
+static LANGUAGES: &[&Language] = &[
+    &python::PYTHON,
+    &typescript::TYPESCRIPT,
+    &typescript::TSX,
+    &typescript::JAVASCRIPT,
+    &typescript::MANIFEST,
+    &rust::RUST,
+    &rust::MANIFEST,
+    &go::GO,
+    &go::MANIFEST,
+    &java::JAVA,
+    &csharp::CSHARP,
+];
 
 /// A kind of file that the index reads.
 pub(crate) struct Language {

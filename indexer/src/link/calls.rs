@@ -294,16 +294,20 @@ impl<'w> Linker<'w> {
     }
 
     /// Parameter `index` of a function type, or of an interface that stands for one.
-    fn signature_parameter(&mut self, signature: &Value<'w>, index: usize) -> Option<Value<'w>> {
+    pub(super) fn signature_parameter(
+        &mut self,
+        signature: &Value<'w>,
+        index: usize,
+    ) -> Option<Value<'w>> {
         signature.alternatives().iter().find_map(|option| match option.concrete() {
             Value::Library(_, Some(types)) => types.get(index).cloned(),
-            instance @ Value::Instance(..) => {
-                let Value::Function(callable) =
-                    self.member_value(instance, self.rules.call_operator)
-                else {
-                    return None;
-                };
+            Value::LibraryMethod(receiver, _) => Some(self.item(receiver)),
+            Value::Function(callable) => {
                 self.parameters(callable.overloads.first()?).get(index).cloned()
+            }
+            instance @ Value::Instance(..) => {
+                let operator = self.member_value(instance, self.rules.call_operator);
+                self.deeper(|linker| linker.signature_parameter(&operator, index))
             }
             _ => None,
         })

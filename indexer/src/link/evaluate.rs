@@ -143,6 +143,9 @@ impl<'w> Linker<'w> {
             Unary::Index | Unary::At(_) => self.item(&operand),
             Unary::Await => self.awaited(operand),
             Unary::Enter => self.entered(operand),
+            Unary::Parameter(index) => {
+                self.signature_parameter(&operand, index.into()).unwrap_or_default()
+            }
             Unary::Nth(position) => self.nth(&operand, position.into()),
         }
     }

@@ -8,7 +8,7 @@ use rusqlite::{Connection, OpenFlags, OptionalExtension, Params, Row, params};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::seal::{seal, unseal};
+use super::seal::{mismatch, seal, unseal};
 use super::{FORMAT, Result};
 use crate::error::IndexError;
 use crate::facts::{Bindings, Outline};
@@ -25,8 +25,8 @@ const SCHEMA: &str = "
     CREATE TABLE spare_facts (age INTEGER PRIMARY KEY, facts INTEGER NOT NULL UNIQUE, bytes INTEGER NOT NULL);
     CREATE TABLE edges (file INTEGER PRIMARY KEY, calls INTEGER NOT NULL, edges BLOB NOT NULL);
     CREATE TABLE dependencies (file INTEGER PRIMARY KEY, keys BLOB NOT NULL);
-    CREATE TABLE publishers (key INTEGER, file INTEGER, PRIMARY KEY (key, file)) WITHOUT ROWID;
-    CREATE TABLE users (key INTEGER, file INTEGER, PRIMARY KEY (key, file)) WITHOUT ROWID;
+    CREATE TABLE publishers (key INTEGER, file INTEGER, seal INTEGER, PRIMARY KEY (key, file)) WITHOUT ROWID;
+    CREATE TABLE users (key INTEGER, file INTEGER, seal INTEGER, PRIMARY KEY (key, file)) WITHOUT ROWID;
 ";
 
 /// Enough for several branches of a large repository.
@@ -193,8 +193,16 @@ impl Database {
 
     /// Sorted.
     pub(crate) fn posted(&self, posting: Posting, key: Name) -> Result<Vec<FileId>> {
-        let query = format!("SELECT file FROM {} WHERE key = ? ORDER BY file", posting.table());
-        self.rows(&query, [key], |row| Ok(FileId(row.get(0)?)))
+        let query = format!(
+            "SELECT key, file, seal FROM {} WHERE key >= ? ORDER BY key, file",
+            posting.table()
+        );
+        let mut query = self.0.prepare_cached(&query)?;
+        // The row after the last is checked too, since damage may have moved it out of the range.
+        let rows = query.query_and_then([key], posting_row)?;
+        rows.take_while(|row| row.as_ref().map_or(true, |(other, _)| *other == key))
+            .map(|row| Ok(row?.1))
+            .collect()
     }
 
     pub(super) fn is_published(&self, key: Name) -> Result<bool> {
@@ -203,9 +211,7 @@ impl Database {
 
     /// Sorted.
     pub(super) fn all_publishers(&self) -> Result<Vec<(Name, FileId)>> {
-        self.rows("SELECT key, file FROM publishers ORDER BY key, file", [], |row| {
-            Ok((row.get(0)?, FileId(row.get(1)?)))
-        })
+        self.rows("SELECT key, file, seal FROM publishers ORDER BY key, file", [], posting_row)
     }
 
     /// The files whose links depend on a key that `is_changed` accepts.
@@ -300,9 +306,9 @@ impl Database {
         // In order, each page is filled once.
         changes.added.sort_unstable();
         let mut insert =
-            self.0.prepare(&format!("INSERT INTO {} VALUES (?, ?)", posting.table()))?;
+            self.0.prepare(&format!("INSERT INTO {} VALUES (?, ?, ?)", posting.table()))?;
         for (key, file) in changes.added {
-            insert.execute([key, file.0])?;
+            insert.execute(params![key, file.0, posting_seal(key, file)])?;
         }
         Ok(())
     }
@@ -334,6 +340,15 @@ impl PostingChanges {
     pub(super) fn keys(&self) -> impl Iterator<Item = Name> {
         self.added.iter().chain(&self.removed).map(|(key, _)| *key)
     }
+}
+
+fn posting_seal(key: Name, file: FileId) -> i16 {
+    key.with(file.0).short() as i16
+}
+
+fn posting_row(row: &Row) -> Result<(Name, FileId)> {
+    let (key, file) = (row.get(0)?, FileId(row.get(1)?));
+    if row.get::<_, i16>(2)? == posting_seal(key, file) { Ok((key, file)) } else { Err(mismatch()) }
 }
 
 fn unsealed<T: DeserializeOwned>(row: &Row, column: usize) -> Result<T> {

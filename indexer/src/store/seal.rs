@@ -18,6 +18,10 @@ pub(super) fn unseal<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
         Some((body, checksum)) if xxh3_64(body).to_le_bytes() == *checksum => {
             Ok(postcard::from_bytes(body)?)
         }
-        _ => Err(IndexError::Damaged("a checksum does not match".to_owned())),
+        _ => Err(mismatch()),
     }
+}
+
+pub(super) fn mismatch() -> IndexError {
+    IndexError::Damaged("a checksum does not match".to_owned())
 }

@@ -1,26 +1,18 @@
 //! Type annotations, and the assignments that declare types.
 
 use super::{Extractor, keyword_argument, last_name};
-use crate::facts::{DeclKind, ExprId, Space, Unary};
+use crate::facts::{DeclKind, ExprId, Space};
+use crate::languages::walk::Walk;
 use crate::name::Name;
 use crate::syntax::Node;
 
 impl Extractor<'_> {
-    /// A value of the annotated type.
-    pub(super) fn annotated(&mut self, annotation: Option<Node>) -> ExprId {
-        let named = annotation.map_or(ExprId::UNKNOWN, |annotation| self.type_of(annotation));
-        self.facts.instance(named)
-    }
-
-    pub(super) fn type_of(&mut self, node: Node) -> ExprId {
+    pub(super) fn annotation(&mut self, node: Node) -> ExprId {
         match node.kind() {
-            "identifier" | "attribute" if last_name(node) == "Self" => {
-                let this = self.facts.this();
-                self.facts.unary(Unary::ClassOf, this)
-            }
+            "identifier" | "attribute" if last_name(node) == "Self" => self.facts.own_type(),
             "identifier" => self.facts.name(node.name(), Space::Any),
             "attribute" | "member_type" => {
-                let object = node.first().map_or(ExprId::UNKNOWN, |object| self.type_of(object));
+                let object = self.some_type(node.first());
                 node.children()
                     .last()
                     .map_or(object, |name| self.facts.member(object, name.name(), Space::Any))
@@ -30,10 +22,7 @@ impl Extractor<'_> {
                 node,
                 node.child("type_parameter").into_iter().flat_map(Node::children).collect(),
             ),
-            "union_type" | "binary_operator" => {
-                let options: Vec<_> = node.children().map(|option| self.type_of(option)).collect();
-                self.facts.either(&options)
-            }
+            "union_type" | "binary_operator" => self.either_type(node.children()),
             "string" => {
                 let quoted = node
                     .child("string_content")
@@ -45,7 +34,7 @@ impl Extractor<'_> {
                     .map_or(ExprId::UNKNOWN, |root| self.type_of(root))
             }
             "type" | "module" | "expression_statement" | "parenthesized_expression" => {
-                node.first().map_or(ExprId::UNKNOWN, |inner| self.type_of(inner))
+                self.some_type(node.first())
             }
             _ => ExprId::UNKNOWN,
         }
@@ -55,7 +44,7 @@ impl Extractor<'_> {
         if last_name(node) == "Literal" {
             return self.facts.builtin(Name::of("str"));
         }
-        let generic = node.first().map_or(ExprId::UNKNOWN, |generic| self.type_of(generic));
+        let generic = self.some_type(node.first());
         let is_open_tuple = arguments.last().is_some_and(|last| last.text() == "...");
         let mut types = Vec::new();
         for argument in arguments
@@ -82,7 +71,7 @@ impl Extractor<'_> {
         for parameter in definition.items("type_parameters").filter_map(Node::first) {
             let mut parts = parameter.children();
             let (name, bound) = (parts.next().unwrap_or(parameter), parts.next());
-            let bound = bound.map_or(ExprId::UNKNOWN, |bound| self.type_of(bound));
+            let bound = self.some_type(bound);
             self.facts.type_parameter(name.name(), bound);
         }
     }

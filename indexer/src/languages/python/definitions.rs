@@ -5,6 +5,7 @@ use crate::facts::{
     ClassForm, DeclKind, Expr, ExprId, Function, FunctionRole, Heading, Passing, ScopeId,
     ScopeKind, SiteKind, Unary,
 };
+use crate::languages::walk::Walk;
 use crate::name::Name;
 use crate::symbol::{SymbolKind, TestRole};
 use crate::syntax::Node;
@@ -76,7 +77,7 @@ impl Extractor<'_> {
         match (definition.node.kind(), definition.node.field("name")) {
             ("class_definition", Some(name)) => self.class(definition, name),
             ("function_definition", Some(name)) => self.named_function(definition, name),
-            _ => self.walk_children(definition.node),
+            _ => _ = self.walk_children(definition.node),
         }
     }
 
@@ -156,7 +157,7 @@ impl Extractor<'_> {
             self.declare_receiver(receiver.name, takes_class);
         }
         self.declare_parameters(rest);
-        let mut returns = self.annotated(returns);
+        let mut returns = self.typed(returns);
         self.walk_field(definition.node, "body");
         if fixture.is_some() && self.function.yields {
             let yielded = self.facts.all_returned();
@@ -201,8 +202,7 @@ impl Extractor<'_> {
         }
         self.facts.open_function(Name::ANONYMOUS, None);
         self.declare_parameters(&parameters);
-        let value = self.walk_field(node, "body");
-        self.facts.returned(value);
+        self.walk_return(node.field("body"));
         self.facts.close_function(Function::default())
     }
 
@@ -249,8 +249,7 @@ impl Extractor<'_> {
     }
 
     fn declare_receiver(&mut self, name: Node, takes_class: bool) {
-        let this = self.facts.this();
-        let value = if takes_class { self.facts.unary(Unary::ClassOf, this) } else { this };
+        let value = if takes_class { self.facts.own_type() } else { self.facts.this() };
         self.facts.variable(name.name(), value);
         self.function = FunctionState { receiver: Some(name.name()), yields: false };
     }
@@ -258,7 +257,7 @@ impl Extractor<'_> {
     fn declare_parameters(&mut self, parameters: &[Parameter]) {
         // A parameter can be named like a type, so all annotations are read before any is declared.
         let annotated: Vec<_> =
-            parameters.iter().map(|parameter| self.annotated(parameter.annotation)).collect();
+            parameters.iter().map(|parameter| self.typed(parameter.annotation)).collect();
         for (parameter, annotated) in parameters.iter().zip(annotated) {
             let value = if annotated == ExprId::UNKNOWN { parameter.value } else { annotated };
             self.facts.parameter(value, parameter.passing);

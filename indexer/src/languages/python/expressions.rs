@@ -2,12 +2,24 @@
 
 use super::{Extractor, last_name};
 use crate::facts::{Builder, ExprId, Space, Unary};
+use crate::languages::walk::Walk;
 use crate::name::Name;
 use crate::syntax::Node;
 
-impl Extractor<'_> {
-    /// Records all that a node does, and gives its value.
-    pub(super) fn walk(&mut self, node: Node) -> ExprId {
+impl Walk for Extractor<'_> {
+    fn facts(&mut self) -> &mut Builder {
+        self.facts
+    }
+
+    fn type_of(&mut self, node: Node) -> ExprId {
+        self.annotation(node)
+    }
+
+    fn is_callback(argument: Node) -> bool {
+        argument.kind() == "lambda"
+    }
+
+    fn walk(&mut self, node: Node) -> ExprId {
         match node.kind() {
             "identifier" | "attribute" => {
                 let value = self.unread(node);
@@ -28,41 +40,30 @@ impl Extractor<'_> {
                 node.field("name").into_iter().for_each(|name| self.bind(name, value));
                 value
             }
-            "keyword_argument" => self.walk_field(node, "value"),
-            "parenthesized_expression" | "expression_statement" => {
-                node.children().map(|it| self.walk(it)).last().unwrap_or_default()
+            "keyword_argument" => {
+                // Which parameter a keyword fills is not tracked.
+                self.walk_field(node, "value");
+                ExprId::UNKNOWN
             }
+            "parenthesized_expression" | "expression_statement" => self.walk_children(node),
             "subscript" => self.subscript(node, Name::of("__getitem__")),
             "binary_operator"
             | "augmented_assignment"
             | "comparison_operator"
             | "unary_operator" => self.operator(node),
-            "boolean_operator" => {
-                let options = self.walk_all(node);
-                self.facts.either(&options)
-            }
+            "boolean_operator" => self.walk_either(node.children()),
             "conditional_expression" => {
-                let options: Vec<_> = self.walk_all(node).into_iter().step_by(2).collect();
-                self.facts.either(&options)
+                self.walk_some(node.children().nth(1));
+                self.walk_either(node.children().step_by(2))
             }
-            "tuple" | "expression_list" => {
-                let items = self.walk_all(node);
-                self.facts.tuple(&items)
-            }
-            "list" | "set" => {
-                let items = self.walk_all(node);
-                let element = self.facts.either(&items);
-                self.facts.unary(Unary::ArrayOf, element)
-            }
+            "tuple" | "expression_list" => self.walk_tuple(node.children()),
+            "list" | "set" => self.walk_array(node.children()),
             "dictionary" => self.dictionary(node.children()),
             "list_comprehension"
             | "set_comprehension"
             | "generator_expression"
             | "dictionary_comprehension" => self.comprehension(node),
-            "await" => {
-                let awaited = node.first().map_or(ExprId::UNKNOWN, |inner| self.walk(inner));
-                self.facts.unary(Unary::Await, awaited)
-            }
+            "await" => self.walk_unary(Unary::Await, node.first()),
             "yield" => self.yield_(node),
             "lambda" => self.lambda(node),
             _ => {
@@ -71,19 +72,9 @@ impl Extractor<'_> {
             }
         }
     }
+}
 
-    pub(super) fn walk_field(&mut self, node: Node, field: &str) -> ExprId {
-        node.field(field).map_or(ExprId::UNKNOWN, |child| self.walk(child))
-    }
-
-    pub(super) fn walk_children(&mut self, node: Node) {
-        node.children().for_each(|child| _ = self.walk(child));
-    }
-
-    fn walk_all(&mut self, node: Node) -> Vec<ExprId> {
-        node.children().map(|child| self.walk(child)).collect()
-    }
-
+impl Extractor<'_> {
     /// The value of something that is about to be called, which is no mere use of it.
     pub(super) fn unread(&mut self, node: Node) -> ExprId {
         match (node.kind(), node.field("attribute")) {
@@ -111,23 +102,11 @@ impl Extractor<'_> {
         let callee = self.unread(function);
         let written: Vec<_> =
             if list.kind() == "argument_list" { list.children().collect() } else { vec![list] };
-        let mut arguments = Vec::with_capacity(written.len());
-        for (position, argument) in written.iter().enumerate() {
-            if argument.kind() == "lambda" {
-                self.facts.expect_callback(callee, position, written.len());
-            }
-            let value = self.walk(*argument);
-            // Which parameter a keyword fills is not tracked.
-            arguments.push(if argument.kind() == "keyword_argument" {
-                ExprId::UNKNOWN
-            } else {
-                value
-            });
-        }
+        let arguments = self.walk_arguments(callee, written.iter().copied());
         match (builtin, arguments.as_slice(), written.first()) {
             ("type", [object], _) => return self.facts.unary(Unary::ClassOf, *object),
             (_, [_, _], Some(target)) if last_name(function) == "cast" => {
-                return self.annotated(Some(*target));
+                return self.typed(Some(*target));
             }
             (
                 "len" | "str" | "repr" | "iter" | "next" | "bool" | "hash" | "int" | "abs"
@@ -157,7 +136,7 @@ impl Extractor<'_> {
     }
 
     fn operator(&mut self, node: Node) -> ExprId {
-        let operands = self.walk_all(node);
+        let operands = self.walk_all(node.children());
         let operator = node.field("operator").or(node.field("operators")).map_or("", Node::kind);
         let is_comparison = node.kind() == "comparison_operator";
         let (receiver, method) = match (operands.as_slice(), operator) {
@@ -201,15 +180,14 @@ impl Extractor<'_> {
         let value = if node.kind() == "dictionary_comprehension" {
             self.dictionary(node.first().into_iter())
         } else {
-            let element = self.walk_field(node, "body");
-            self.facts.unary(Unary::ArrayOf, element)
+            self.walk_array(node.field("body"))
         };
         self.facts.close_scope();
         value
     }
 
     fn yield_(&mut self, node: Node) -> ExprId {
-        let value = node.first().map_or(ExprId::UNKNOWN, |value| self.walk(value));
+        let value = self.walk_some(node.first());
         let generator =
             if node.has("from") { value } else { self.facts.unary(Unary::ArrayOf, value) };
         self.facts.returned(generator);

@@ -9,6 +9,7 @@ mod statements;
 use rustc_hash::FxHashSet;
 
 use super::library::{Library, Shape, Table, Yield};
+use super::walk::Walk;
 use super::{Extensions, Language, Reader, Rules, looks_like_test_code, paths};
 use crate::facts::Builder;
 use crate::name::Name;

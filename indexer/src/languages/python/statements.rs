@@ -3,6 +3,7 @@
 use super::definitions::Definition;
 use super::{Extractor, last_name};
 use crate::facts::{DeclKind, ExprId, Space, Unary};
+use crate::languages::walk::Walk;
 use crate::name::Name;
 use crate::syntax::Node;
 
@@ -15,8 +16,7 @@ impl Extractor<'_> {
             "import_statement" => node.fields("name").for_each(|name| self.import(name)),
             "import_from_statement" => self.import_from(node),
             "type_alias_statement" => {
-                let target =
-                    node.field("right").map_or(ExprId::UNKNOWN, |right| self.type_of(right));
+                let target = self.some_type(node.field("right"));
                 self.facts.declare(
                     Name::of(node.field("left").map_or("", last_name)),
                     DeclKind::TypeAlias(Vec::new(), target),
@@ -30,12 +30,9 @@ impl Extractor<'_> {
                 self.walk_children(node);
                 node.first().and_then(|condition| self.narrow(condition));
             }
-            "return_statement" => {
-                let value = node.first().map_or(ExprId::UNKNOWN, |value| self.walk(value));
-                self.facts.returned(value);
-            }
+            "return_statement" => _ = self.walk_return(node.first()),
             "future_import_statement" | "global_statement" | "nonlocal_statement" => {}
-            _ => self.walk_children(node),
+            _ => _ = self.walk_children(node),
         }
     }
 
@@ -73,7 +70,7 @@ impl Extractor<'_> {
             return ExprId::UNKNOWN;
         }
         let assigned = self.walk_field(node, "right");
-        let annotated = self.annotated(node.field("type"));
+        let annotated = self.typed(node.field("type"));
         let value = self.facts.first_known(&[annotated, assigned]);
         self.bind(target, value);
         value

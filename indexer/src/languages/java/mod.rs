@@ -1,0 +1,125 @@
+//! Java, with JUnit and TestNG.
+
+mod classes;
+mod expressions;
+mod imports;
+mod methods;
+
+use super::library::{Callback, Library, Shape, Table, Yield};
+use super::overloads::Overloaded;
+use super::walk::Walk;
+use super::{Extensions, Language, Reader, Rules, looks_like_test_code, paths};
+use crate::facts::{Builder, ExprId};
+use crate::name::Name;
+use crate::syntax::{Grammar, Node};
+
+static GRAMMAR: Grammar = Grammar::new(|| tree_sitter_java::LANGUAGE.into());
+
+pub(super) static JAVA: Language = Language {
+    name: "java",
+    claims: |_, extension| extension == "java",
+    reader: Reader::Code(&GRAMMAR, extract),
+    rules: &RULES,
+};
+
+static RULES: Rules = Rules {
+    family: Name::of("java"),
+    separator: ".",
+    members_in_scope: true,
+    dynamic: false,
+    overloads: true,
+    constructor: Some(Name::CONSTRUCTOR),
+    call_operator: Name::CALL_OPERATOR,
+    index_operator: Name::INDEX_OPERATOR,
+    iterators: &[Name::of("iterator")],
+    maps_yield_keys: false,
+    extensions: Extensions::None,
+    may_hold_tests: |path| {
+        looks_like_test_code(path)
+            || paths::file_name(path).contains("Test")
+            || path.ends_with("IT.java")
+    },
+    library: &LIBRARY,
+    imports: &imports::JavaImports,
+};
+
+static LIBRARY: Library = Library {
+    types: Table::new(&[
+        (Shape::Class, "Class"),
+        (
+            Shape::Callable,
+            "Function BiFunction Supplier Consumer BiConsumer Predicate BiPredicate UnaryOperator Callable Runnable Comparator",
+        ),
+        (
+            Shape::Map,
+            "Map HashMap LinkedHashMap TreeMap SortedMap NavigableMap ConcurrentMap ConcurrentHashMap EnumMap IdentityHashMap",
+        ),
+        (Shape::Anything, "Object"),
+    ]),
+    methods: Table::new(&[
+        (
+            Yield::Same,
+            "stream parallelStream iterator listIterator filter sorted distinct limit skip subList findFirst findAny min max \
+             toList toArray collect reversed clone valueOf",
+        ),
+        (
+            Yield::Item,
+            "get getFirst getLast getValue getOrDefault remove removeFirst removeLast next previous peek peekFirst peekLast poll \
+             pollFirst pollLast pop take orElse orElseGet orElseThrow computeIfAbsent apply join",
+        ),
+        (Yield::Items, "values"),
+        (Yield::Keys, "keySet"),
+        (Yield::Entries, "entrySet"),
+        (Yield::Mapped, "map thenApply"),
+        (Yield::FlatMapped, "flatMap thenCompose"),
+    ]),
+    functions: Table::new(&[
+        (
+            Yield::Same,
+            "requireNonNull checkNotNull unmodifiableList unmodifiableSet unmodifiableMap copyOf Arrays.stream spy verify",
+        ),
+        (
+            Yield::Wrapped,
+            "Arrays.asList List.of Set.of Stream.of Optional.of Optional.ofNullable singletonList singleton",
+        ),
+        (Yield::Instance, "mock assertThrows assertInstanceOf"),
+    ]),
+    callbacks: Table::new(&[
+        (
+            Callback::First,
+            "map flatMap filter forEach forEachRemaining anyMatch allMatch noneMatch removeIf ifPresent mapToInt thenApply",
+        ),
+        (Callback::Both, "sort sorted"),
+    ]),
+    common_methods: Table::new(&[(
+        (),
+        "add addAll append build charAt clear close compareTo contains containsKey equals flush getClass getKey getMessage \
+         getName hasNext hashCode indexOf isEmpty length matches name put read replace run set size split startsWith \
+         substring toString trim write",
+    )]),
+};
+
+/// The state of one walk over a file.
+struct Extractor<'b> {
+    facts: &'b mut Builder,
+    class: ClassState,
+}
+
+/// What is known of the innermost class.
+#[derive(Default)]
+struct ClassState {
+    superclass: ExprId,
+    overloaded: Overloaded,
+}
+
+fn extract(root: Node, facts: &mut Builder) {
+    let package = root
+        .child("package_declaration")
+        .and_then(|it| it.children().last())
+        .map_or("", Node::text);
+    if !package.is_empty() {
+        facts.set_namespace(package);
+    }
+    facts.open_package(package);
+    Extractor { facts, class: ClassState::default() }.walk(root);
+}
