@@ -153,12 +153,19 @@ pub(crate) fn diagnose(
         Ok((diagnosis, excerpt))
     };
     let (result, retained) = with_retention(&source, retain, root, work)?;
-    let (mut diagnosis, excerpt) = result?;
+    let (mut diagnosis, mut excerpt) = result?;
     diagnosis.artifact_id = known_id.or(retained.id);
     if source.bytes().is_empty() {
         diagnosis.notes = vec!["The log is empty. Capture stderr too, with `2>&1`.".to_owned()];
+    } else if diagnosis.failures.is_empty() && excerpt.take_if(|it| is_garbled(it)).is_some() {
+        diagnosis.notes = vec!["The input is not text. If it is an archive, unpack it.".to_owned()];
     }
     Ok(Diagnosed { diagnosis, exit, excerpt, not_retained: retained.problem, max_output_bytes })
+}
+
+/// Whether over a quarter of the characters stand for bytes that could not be decoded.
+fn is_garbled(text: &str) -> bool {
+    text.matches(char::REPLACEMENT_CHARACTER).count() * 4 > text.chars().count()
 }
 
 impl Diagnosed {

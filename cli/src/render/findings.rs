@@ -34,9 +34,9 @@ pub(super) struct Place<'a> {
     pub(super) column: Option<u32>,
 }
 
-/// Failures, then suspects, then the locations that no failure stands at.
-pub(super) fn of(diagnosis: &Diagnosis) -> Vec<Finding<'_>> {
-    let Diagnosis { failures, suspects, locations, .. } = diagnosis;
+/// Failures, then these suspects, then the locations that no failure stands at.
+pub(super) fn of<'a>(diagnosis: &'a Diagnosis, suspects: &'a [Suspect]) -> Vec<Finding<'a>> {
+    let Diagnosis { failures, locations, .. } = diagnosis;
     let is_told = |location: &Location| {
         failures
             .iter()
@@ -86,7 +86,7 @@ fn failure(failure: &Failure) -> Finding<'_> {
         severity: Severity::Error,
         place: failure.file.as_ref().map(|file| Place::new(file, failure.line, failure.column)),
         title: words::failure_title(failure).to_owned(),
-        message: failure.message.clone(),
+        message: words::message(failure).to_owned(),
     }
 }
 

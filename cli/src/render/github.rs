@@ -1,7 +1,7 @@
 //! Annotations for GitHub Actions, as workflow commands.
 
 use super::findings::{self, Finding, Place, Severity};
-use super::{Report, words};
+use super::{Report, shortlist, words};
 use crate::inert;
 
 /// GitHub silently drops a step's annotations beyond this many of one severity.
@@ -9,9 +9,11 @@ const PER_SEVERITY: usize = 10;
 
 pub(super) fn render(report: Report<'_>) -> String {
     let diagnosis = report.diagnosis;
-    let findings = findings::of(diagnosis);
+    // Each annotation is a box in somebody's review, so long shots are left out.
+    let suspects = shortlist::suspects(&diagnosis.suspects);
+    let findings = findings::of(diagnosis, suspects);
     let mut text = String::new();
-    let mut left_out = findings::omitted(diagnosis);
+    let mut left_out = findings::omitted(diagnosis) + diagnosis.suspects.len() - suspects.len();
     for (severity, command) in
         [(Severity::Error, "error"), (Severity::Warning, "warning"), (Severity::Note, "notice")]
     {

@@ -1,20 +1,26 @@
 //! The diagnosis for a person: the suspects, what failed, where, and then the small print.
 
+use std::cell::Cell;
+
 use reckon_compress::log::Outcome;
-use reckon_diagnose::{Diagnosis, Failure, Strength, Suspect};
+use reckon_diagnose::{Diagnosis, Failure, Suspect};
 
 use super::location::{self, Detail};
 use super::paint::{BOLD, DIM, FAILED, PASSED, PLAIN, Painter, SUSPECT};
-use super::{Report, words};
+use super::{Report, shortlist, words};
 
-/// How many entries of a section are told in full. The rest get a line each, unless `--full`.
-const DETAILED: usize = 3;
-const MESSAGE_LINES: usize = 6;
+// Without `--full`, a diagnosis keeps to about one screen.
+const MESSAGES: usize = 3;
+const FAILURES_PER_MESSAGE: usize = 2;
+const FIRST_MESSAGE_LINES: usize = 6;
+const LATER_MESSAGE_LINES: usize = 2;
+const LOCATIONS: usize = 5;
+const SNIPPETS: usize = 2;
 /// A longer call path loses its middle.
-const PATH_STEPS: usize = 6;
+const PATH_STEPS: usize = 4;
 
 pub(super) fn render(report: Report<'_>, painter: &Painter<'_>, full: bool) -> String {
-    let page = Page { diagnosis: report.diagnosis, painter, full };
+    let page = Page { diagnosis: report.diagnosis, painter, full, has_left_out: Cell::new(false) };
     let sections = [
         page.suspects(),
         page.failures(&words::headline(report)),
@@ -31,6 +37,7 @@ struct Page<'a> {
     diagnosis: &'a Diagnosis,
     painter: &'a Painter<'a>,
     full: bool,
+    has_left_out: Cell<bool>,
 }
 
 impl Page<'_> {
@@ -42,23 +49,28 @@ impl Page<'_> {
             _ => BOLD,
         };
         let mut lines = vec![painter.text(style, headline)];
-        for (rank, alike) in by_message(&diagnosis.failures).into_iter().enumerate() {
-            lines.extend(alike.iter().map(|failure| self.failure_title(failure)));
-            let message = alike.first().map_or("", |failure| &failure.message);
-            let shown = match (self.full, rank < DETAILED) {
-                (true, _) => usize::MAX,
-                (false, true) => MESSAGE_LINES,
-                (false, false) => 1,
-            };
-            let gutter = painter.text(DIM, "│");
-            let quote = |line| format!("    {gutter} {}", painter.quote(PLAIN, line));
-            let mut message = message.lines().filter(|line| !line.trim().is_empty());
-            lines.extend(message.by_ref().take(shown).map(quote));
-            if let (Some(last), Some(_)) = (lines.last_mut(), message.next()) {
-                last.push_str(&painter.text(DIM, " …"));
-            }
+        let mut untold = diagnosis.failures.len() + diagnosis.omitted.failures;
+        let groups = shortlist::by_message(&diagnosis.failures);
+        for (rank, alike) in groups.iter().take(self.most(MESSAGES)).enumerate() {
+            let named = &alike[..alike.len().min(self.most(FAILURES_PER_MESSAGE))];
+            untold -= named.len();
+            lines.extend(named.iter().map(|failure| self.failure_title(failure)));
+            let most = if rank == 0 { FIRST_MESSAGE_LINES } else { LATER_MESSAGE_LINES };
+            lines
+                .extend(named.first().into_iter().flat_map(|it| self.message(it, self.most(most))));
         }
-        lines.extend(self.more(diagnosis.omitted.failures));
+        lines.extend(self.more(untold));
+        lines
+    }
+
+    fn message(&self, failure: &Failure, most_lines: usize) -> Vec<String> {
+        let painter = self.painter;
+        let quote = |line| format!("    {} {}", painter.text(DIM, "│"), painter.quote(PLAIN, line));
+        let mut rest = words::message(failure).lines().filter(|line| !line.trim().is_empty());
+        let mut lines: Vec<_> = rest.by_ref().take(most_lines).map(quote).collect();
+        if let (Some(last), Some(_)) = (lines.last_mut(), rest.next()) {
+            last.push_str(&painter.text(DIM, " …"));
+        }
         lines
     }
 
@@ -81,36 +93,32 @@ impl Page<'_> {
     }
 
     fn suspects(&self) -> Vec<String> {
-        let suspects = &self.diagnosis.suspects;
-        if suspects.is_empty() {
+        let Self { diagnosis, painter, full, .. } = *self;
+        let ranking = diagnosis.suspects.as_slice();
+        let listed = if full { ranking } else { shortlist::suspects(ranking) };
+        if listed.is_empty() {
             return Vec::new();
         }
-        let mut lines = vec![self.painter.text(BOLD, "Suspects")];
-        let width = suspects.len().to_string().len();
-        for (rank, suspect) in suspects.iter().enumerate() {
-            // Behind a strong suspect, weak ones are for the day that it proves innocent.
-            let mut rivals = suspects.iter().take(rank).filter(|it| it.group == suspect.group);
-            let leads = rivals.clone().next().is_none();
-            let outclassed = suspect.strength == Strength::Weak
-                && rivals.any(|rival| rival.strength == Strength::Strong);
-            let detailed = self.full || leads || (rank < DETAILED && !outclassed);
-            lines.push(format!(
-                "  {:>width$}. {}",
-                rank + 1,
-                self.suspect_title(suspect, detailed)
-            ));
-            if detailed {
-                let details = self.suspect_details(suspect).into_iter();
-                lines.extend(details.map(|line| format!("    {:width$}{line}", "")));
-            }
+        let mut lines = vec![painter.text(BOLD, "Suspects")];
+        let width = listed.len().to_string().len();
+        for (at, suspect) in listed.iter().enumerate() {
+            let is_explained = full || shortlist::is_explained(ranking, at);
+            let title = self.suspect_title(suspect, is_explained);
+            lines.push(format!("  {:>width$}. {title}", at + 1));
+            let style = if is_explained { BOLD } else { PLAIN };
+            let source = words::telling_line(suspect)
+                .map(|text| format!("{} {}", painter.text(DIM, "│"), painter.quote(style, text)));
+            let reasons = if is_explained { self.reasons(suspect) } else { Vec::new() };
+            let details = source.into_iter().chain(reasons);
+            lines.extend(details.map(|line| format!("    {:width$}{line}", "")));
         }
-        lines.extend(self.more(self.diagnosis.omitted.suspects));
+        lines.extend(self.more(ranking.len() - listed.len() + diagnosis.omitted.suspects));
         lines
     }
 
-    fn suspect_title(&self, suspect: &Suspect, detailed: bool) -> String {
+    fn suspect_title(&self, suspect: &Suspect, is_explained: bool) -> String {
         let (painter, Suspect { file, line, .. }) = (self.painter, suspect);
-        let style = if detailed { SUSPECT } else { PLAIN };
+        let style = if is_explained { SUSPECT } else { PLAIN };
         let name = painter.symbol(style, words::suspect_name(suspect), file, *line);
         let mut verdict = words::strength(suspect).to_owned();
         if self.diagnosis.suspects.iter().any(|other| other.group != suspect.group) {
@@ -123,11 +131,8 @@ impl Page<'_> {
         )
     }
 
-    fn suspect_details(&self, suspect: &Suspect) -> Vec<String> {
+    fn reasons(&self, suspect: &Suspect) -> Vec<String> {
         let painter = self.painter;
-        let gutter = painter.text(DIM, "│");
-        let source =
-            suspect.text.iter().map(|text| format!("{gutter} {}", painter.quote(BOLD, text)));
         let reasons =
             suspect.reasons.iter().map(|it| format!("- {}", painter.text(PLAIN, &it.detail)));
         let mut path: Vec<String> = (suspect.via_steps.iter())
@@ -136,10 +141,10 @@ impl Page<'_> {
             })
             .collect();
         if path.len() > PATH_STEPS && !self.full {
-            path.splice(2..path.len() - 3, ["…".to_owned()]);
+            path.splice(1..path.len() - 2, ["…".to_owned()]);
         }
         let path = (path.len() > 1).then(|| format!("- {}", path.join(&painter.text(DIM, " → "))));
-        source.chain(reasons).chain(path).collect()
+        reasons.chain(path).collect()
     }
 
     fn locations(&self) -> Vec<String> {
@@ -151,12 +156,13 @@ impl Page<'_> {
         let heading = if any_in_failure { "Where" } else { "Places that the log names" };
         let mut lines = vec![self.painter.text(BOLD, heading)];
         let mut previous = None;
-        for (rank, location) in locations.iter().enumerate() {
+        let listed = &locations[..locations.len().min(self.most(LOCATIONS))];
+        for (rank, location) in listed.iter().enumerate() {
             let detail = match rank {
                 _ if self.full => Detail::Everything,
                 _ if any_in_failure && !location.in_failure => Detail::Heading,
                 0 => Detail::Context,
-                1..DETAILED => Detail::Snippet,
+                1..SNIPPETS => Detail::Snippet,
                 _ => Detail::Heading,
             };
             if previous.replace(detail).is_some_and(|previous| previous != Detail::Heading) {
@@ -165,7 +171,7 @@ impl Page<'_> {
             let told = location::lines(location, detail, self.painter);
             lines.extend(told.iter().map(|line| format!("  {line}")));
         }
-        lines.extend(self.more(omitted.locations));
+        lines.extend(self.more(locations.len() - listed.len() + omitted.locations));
         lines
     }
 
@@ -179,7 +185,8 @@ impl Page<'_> {
         }
         let told = refusals.iter().flat_map(|refusal| location::refusal(refusal, self.painter));
         let heading = self.painter.text(BOLD, "Not tied to the repository");
-        [heading].into_iter().chain(told.map(|line| format!("  {line}"))).collect()
+        let more = self.more(if self.full { self.diagnosis.omitted.unresolved } else { 0 });
+        [heading].into_iter().chain(told.map(|line| format!("  {line}"))).chain(more).collect()
     }
 
     fn excerpt(&self, excerpt: &str) -> Vec<String> {
@@ -192,33 +199,27 @@ impl Page<'_> {
     fn small_print(&self) -> Vec<String> {
         let diagnosis = self.diagnosis;
         let mut sentences = words::caveats(diagnosis);
-        let listed =
-            if self.full { diagnosis.unresolved.len() } else { words::refusals(diagnosis).count() };
+        let listed = words::refusals(diagnosis).count();
         let unlisted = diagnosis.unresolved.len() - listed + diagnosis.omitted.unresolved;
-        if unlisted > 0 {
+        if unlisted > 0 && !self.full && diagnosis.locations.is_empty() {
             let references = words::count(unlisted, "reference");
             sentences.push(format!("Not listed: {references} to dependencies or other files."));
         }
-        sentences
-            .extend(words::read_command(diagnosis).map(|command| format!("The log: {command}")));
+        if self.has_left_out.get() {
+            let options = if self.full { "--limit N" } else { "--full --limit N" };
+            sentences.push(format!("For more, add {options}."));
+        }
+        sentences.extend(words::read_command(diagnosis).map(|it| format!("The log: {it}")));
         sentences.iter().map(|sentence| self.painter.text(DIM, sentence)).collect()
     }
 
+    fn most(&self, unless_full: usize) -> usize {
+        if self.full { usize::MAX } else { unless_full }
+    }
+
     fn more(&self, omitted: usize) -> Option<String> {
+        self.has_left_out.set(self.has_left_out.get() || omitted > 0);
         (omitted > 0)
             .then(|| format!("  {}", self.painter.text(DIM, &format!("and {omitted} more"))))
     }
-}
-
-/// Failures that say the same thing, in order of first appearance.
-pub(super) fn by_message(failures: &[Failure]) -> Vec<Vec<&Failure>> {
-    let mut groups: Vec<Vec<&Failure>> = Vec::new();
-    for failure in failures {
-        let says_the_same = |other: &&Failure| other.message == failure.message;
-        match groups.iter_mut().find(|group| group.first().is_some_and(says_the_same)) {
-            Some(group) => group.push(failure),
-            None => groups.push(vec![failure]),
-        }
-    }
-    groups
 }

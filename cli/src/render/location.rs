@@ -18,7 +18,7 @@ pub(super) enum Detail {
     Everything,
 }
 
-const FIRST_RELATIONS: usize = 3;
+const FIRST_RELATIONS: usize = 2;
 
 pub(super) fn ownership(answer: &Ownership, painter: &Painter<'_>) -> String {
     let resolved = answer.location.iter().flat_map(|it| lines(it, Detail::Everything, painter));
@@ -54,8 +54,11 @@ pub(super) fn lines(location: &Location, detail: Detail, painter: &Painter<'_>) 
 pub(super) fn refusal(refusal: &Unresolved, painter: &Painter<'_>) -> Vec<String> {
     let reported = painter.text(BOLD, &words::one_line(&words::reported(&refusal.reported), 200));
     let heading = format!("{reported}  {} ({})", refusal.reason.explanation(), refusal.reason);
-    let candidates =
-        refusal.candidates.iter().map(|file| format!("  {}", painter.place(file, None, None)));
+    let candidates = refusal
+        .candidates
+        .iter()
+        .filter(|it| **it != refusal.reported.path)
+        .map(|file| format!("  {}", painter.place(file, None, None)));
     [heading].into_iter().chain(candidates).collect()
 }
 
@@ -70,13 +73,21 @@ pub(super) fn snippet(
         |&(number, text): &(u32, &str)| text.trim().is_empty() && Some(number) != marked;
     while numbered.pop_if(|line| is_padding(line)).is_some() {}
     let width = numbered.last().map_or(0, |(number, _)| number.to_string().len());
+    let margin = shared_indentation(numbered.iter().map(|(_, text)| *text));
     let line = |(number, text): (u32, &str)| {
+        let text = text.strip_prefix(margin).unwrap_or(text);
         let (mark, gutter, style) =
             if Some(number) == marked { ('>', FAILED, BOLD) } else { (' ', DIM, PLAIN) };
         let gutter = painter.text(gutter, &format!("{mark} {number:width$} │"));
         format!("  {gutter} {}", painter.quote(style, text)).trim_end().to_owned()
     };
     numbered.into_iter().skip_while(is_padding).map(line).collect()
+}
+
+fn shared_indentation<'a>(lines: impl Iterator<Item = &'a str>) -> &'a str {
+    let written = lines.filter(|line| !line.trim().is_empty());
+    let indentations = written.map(|line| &line[..line.len() - line.trim_start().len()]);
+    indentations.min_by_key(|indentation| indentation.len()).unwrap_or_default()
 }
 
 fn context(
@@ -92,7 +103,9 @@ fn context(
         let more = relations.len() - entries.len() + omitted;
         if more > 0 {
             let bound = if is_cut { "at least " } else { "" };
-            entries.push(painter.text(DIM, &format!("and {bound}{more} more")));
+            let count = painter.text(DIM, &format!("and {bound}{more} more"));
+            let last = entries.pop().map(|last| last + "  ").unwrap_or_default();
+            entries.push(last + &count);
         }
         entries
     };

@@ -8,18 +8,20 @@ use reckon_indexer::git::Commit;
 
 use super::forge::Forge;
 use super::paint::Painter;
-use super::{Report, human, location, words};
+use super::{Report, location, shortlist, words};
 
-/// How many suspects come with their reasons, and how many locations with their source.
-const DETAILED: usize = 3;
+/// How many locations come with their source.
+const SNIPPETS: usize = 3;
 
 pub(super) fn render(report: Report<'_>) -> String {
     let diagnosis = report.diagnosis;
     let page =
         Page { diagnosis, forge: diagnosis.remote_url.as_deref().and_then(Forge::of_remote) };
     let mut blocks = vec![format!("## {}", prose(&words::headline(report)))];
+    let listed = shortlist::suspects(&diagnosis.suspects);
+    let unlisted = diagnosis.suspects.len() - listed.len();
     let sections = [
-        ("Suspects", page.suspects(), diagnosis.omitted.suspects),
+        ("Suspects", page.suspects(listed), unlisted + diagnosis.omitted.suspects),
         ("What failed", page.failures(), diagnosis.omitted.failures),
         ("Where", page.locations(), diagnosis.omitted.locations),
         ("Not tied to the repository", page.refusals(), 0),
@@ -43,7 +45,7 @@ struct Page<'a> {
 impl Page<'_> {
     fn failures(&self) -> Vec<String> {
         let mut blocks = Vec::new();
-        for alike in human::by_message(&self.diagnosis.failures) {
+        for alike in shortlist::by_message(&self.diagnosis.failures) {
             blocks.extend(list(alike.iter().map(|failure| {
                 let title = code(words::failure_title(failure));
                 match &failure.file {
@@ -51,18 +53,19 @@ impl Page<'_> {
                     None => format!("- {title} at line {} of the log", failure.log_line),
                 }
             })));
-            let message = alike.first().map(|it| it.message.trim_end()).filter(|it| !it.is_empty());
+            let message =
+                alike.first().map(|it| words::message(it).trim_end()).filter(|it| !it.is_empty());
             blocks.extend(message.map(code_block));
         }
         blocks
     }
 
-    fn suspects(&self) -> Vec<String> {
-        let items = (1..).zip(&self.diagnosis.suspects).map(|(rank, suspect)| {
+    fn suspects(&self, listed: &[Suspect]) -> Vec<String> {
+        let items = (1..).zip(listed).map(|(rank, suspect)| {
             let name = code(words::suspect_name(suspect));
             let place = self.place(&suspect.file, Some(suspect.line));
             let mut item = format!("{rank}. {name} at {place}, {}", words::strength(suspect));
-            if rank <= DETAILED {
+            if shortlist::is_explained(listed, rank - 1) {
                 item.extend(self.reasons(suspect).iter().map(|reason| format!("\n   - {reason}")));
             }
             item
@@ -73,7 +76,7 @@ impl Page<'_> {
     fn reasons(&self, suspect: &Suspect) -> Vec<String> {
         let path: Vec<_> = suspect.via_steps.iter().map(|step| code(&step.name)).collect();
         let commit = suspect.commit.as_ref().filter(|_| self.forge.is_some());
-        (suspect.text.iter().map(|text| code(text)))
+        (words::telling_line(suspect).into_iter().map(code))
             .chain(suspect.reasons.iter().map(|reason| prose(&reason.detail)))
             .chain((path.len() > 1).then(|| path.join(" → ")))
             .chain(commit.map(|commit| self.commit(commit)))
@@ -84,7 +87,7 @@ impl Page<'_> {
         let plain = Painter::new(false, None, &self.diagnosis.root);
         let mut locations = self.diagnosis.locations.iter();
         let mut blocks = Vec::new();
-        for location in locations.by_ref().take(DETAILED) {
+        for location in locations.by_ref().take(SNIPPETS) {
             blocks.push(self.location(location));
             blocks.extend(location.snippet.as_ref().map(|snippet| {
                 code_block(&location::snippet(snippet, location.line, &plain).join("\n"))

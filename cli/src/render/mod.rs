@@ -10,6 +10,7 @@ mod markdown;
 mod paint;
 mod quickfix;
 mod sarif;
+mod shortlist;
 mod words;
 
 use std::path::Path;

@@ -12,7 +12,7 @@ const MESSAGE_WIDTH: usize = 400;
 pub(super) fn render(diagnosis: &Diagnosis, folder: &Path) -> String {
     let folder = folder.strip_prefix(&diagnosis.root).unwrap_or(Path::new(""));
     let mut text = String::new();
-    for finding in findings::of(diagnosis) {
+    for finding in findings::of(diagnosis, &diagnosis.suspects) {
         let message = words::one_line(&finding.text(), MESSAGE_WIDTH);
         let severity = finding.severity.name();
         text += &match finding.place {
@@ -34,11 +34,17 @@ pub(super) fn render(diagnosis: &Diagnosis, folder: &Path) -> String {
     }
 }
 
-/// Editors search the whole line for `:12:` and `(12):`, and would jump to where a message says.
+/// Editors search the whole line for `:12:`, `(12):` and `"name" 12:`, and would jump to where a
+/// message says.
 fn without_places(message: &str) -> String {
     let mut safe = String::with_capacity(message.len());
     let mut characters = message.chars().peekable();
+    let mut has_quoted = false;
     while let Some(character) = characters.next() {
+        has_quoted |= character == '"';
+        if has_quoted && character == ':' && safe.ends_with(|last: char| last.is_ascii_digit()) {
+            safe.push(' ');
+        }
         safe.push(character);
         if ":(|".contains(character) && ends_like_a_place(characters.clone()) {
             safe.push(' ');

@@ -7,7 +7,7 @@ use super::findings::{self, Finding, Place, Subject};
 use super::{url_path, words};
 
 pub(super) fn render(diagnosis: &Diagnosis) -> Value {
-    let findings = findings::of(diagnosis);
+    let findings = findings::of(diagnosis, &diagnosis.suspects);
     let results: Vec<_> = findings.iter().filter_map(|it| Some(result(it, it.place?))).collect();
     // Code scanning rejects a whole file for one result without a location.
     let unplaced = findings.iter().filter(|it| it.place.is_none()).map(|it| ("error", it.text()));

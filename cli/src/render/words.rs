@@ -1,7 +1,10 @@
 //! Wording that the formats share.
 
 use reckon_compress::log::{FailureKind, Outcome};
-use reckon_diagnose::{Diagnosis, Failure, PartialReason, Reported, Strength, Suspect, Unresolved};
+use reckon_diagnose::{
+    Diagnosis, Evidence, EvidenceKind, Failure, PartialReason, Reported, Strength, Suspect,
+    Unresolved,
+};
 use reckon_indexer::SymbolKind;
 use reckon_indexer::git::Commit;
 use reckon_resolver::{Owner, Reason};
@@ -10,6 +13,8 @@ use super::Report;
 
 /// The digits of a commit or artifact id that people are shown.
 const SHORT_ID: usize = 8;
+/// In bytes. A longer name, as of a test in nested suites, is shown bare.
+const QUALIFIED_NAME: usize = 60;
 
 pub(super) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
@@ -39,13 +44,42 @@ pub(super) fn clip(line: &str, width: usize) -> String {
     line.chars().take(width.saturating_sub(1)).chain(['…']).collect()
 }
 
-/// `None` where a place is in no symbol but its file.
+/// A symbol's name behind those that enclose it. `None` where a place is in no symbol but its file.
 pub(super) fn symbol(owner: Option<&Owner>) -> Option<&str> {
-    owner.filter(|owner| owner.kind != SymbolKind::File).map(|owner| owner.symbol.as_str())
+    let owner = owner.filter(|owner| owner.kind != SymbolKind::File)?;
+    let qualified = owner.identity.split_once("::").map(|(_file, name)| name);
+    // An identity also numbers namesakes, which the line beside the name tells apart better.
+    let qualified = qualified.map(|name| match name.rsplit_once('#') {
+        Some((bare, number)) if number.parse::<u32>().is_ok() && bare.ends_with(&owner.symbol) => {
+            bare
+        }
+        _ => name,
+    });
+    qualified.filter(|name| name.len() <= QUALIFIED_NAME).or(Some(&owner.symbol))
 }
 
 pub(super) fn suspect_name(suspect: &Suspect) -> &str {
-    symbol(suspect.owner.as_ref()).unwrap_or("top level")
+    match &suspect.owner {
+        Some(owner) => symbol(Some(owner)).unwrap_or("top level"),
+        None => suspect.file.rsplit('/').next().unwrap_or_default(),
+    }
+}
+
+/// The suspect's line, unless it is the mere start of a symbol that did not change.
+pub(super) fn telling_line(suspect: &Suspect) -> Option<&str> {
+    let is_cited = |reason: &Evidence| {
+        matches!(reason.kind, EvidenceKind::Reported | EvidenceKind::Changed | EvidenceKind::Frame)
+    };
+    suspect.text.as_deref().filter(|_| suspect.reasons.iter().any(is_cited))
+}
+
+/// A failure's message, without a leading `file:line:` that is shown beside it anyway.
+pub(super) fn message(failure: &Failure) -> &str {
+    let without_place = || {
+        let (path, rest) = failure.message.split_once(&format!(":{}: ", failure.line?))?;
+        failure.file.as_ref()?.ends_with(path).then_some(rest)
+    };
+    without_place().unwrap_or(&failure.message)
 }
 
 pub(super) fn strength(suspect: &Suspect) -> &'static str {

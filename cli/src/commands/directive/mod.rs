@@ -15,7 +15,7 @@ use reckon_compress::directive::{
 use args::Args;
 pub(crate) use args::{CompactArgs, TrimArgs};
 use operation::{Destination, Status};
-pub(crate) use operation::{DirectiveRequest, DirectiveResult, directive};
+pub(crate) use operation::{DirectiveResult, directive};
 
 use super::Outcome;
 use crate::config::Config;
