@@ -3,11 +3,16 @@
 
 mod support;
 
+mod ci;
 mod compact;
 mod compress;
 mod diagnose;
 mod directive;
+mod editors;
 mod faults;
+mod formats;
 mod frame;
 mod index;
+mod mcp;
+mod owner;
 mod repositories;

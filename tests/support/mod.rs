@@ -64,6 +64,20 @@ impl Sandbox {
         sandbox
     }
 
+    /// The Python fixture, with its fault as the latest commit of a project on GitHub.
+    pub(crate) fn broken_shop() -> Self {
+        let sandbox = Self::repository();
+        copy_tree(&project_root().join("fixtures-repos/python"), &sandbox.root);
+        sandbox.write(".gitignore", "*.log\n");
+        sandbox.write("CODEOWNERS", "/src/shop/pricing.py @shop/billing\n");
+        sandbox.edit("src/shop/pricing.py", "quantity > BULK", "quantity >= BULK");
+        sandbox.commit("Start the project");
+        sandbox.edit("src/shop/pricing.py", "quantity >= BULK", "quantity > BULK");
+        sandbox.commit("Tidy the discount rules");
+        sandbox.git(&["remote", "add", "origin", "git@github.com:example/shop.git"]);
+        sandbox
+    }
+
     /// The folder that commands run in.
     pub(crate) fn root(&self) -> &Path {
         &self.root
@@ -171,4 +185,19 @@ fn copy_tree(from: &Path, to: &Path) {
             fs::copy(entry.path(), target).unwrap();
         }
     }
+}
+
+/// The code blocks in one language on a page under `docs/`, so that tests run what readers copy.
+pub(crate) fn documented(page: &str, language: &str) -> Vec<String> {
+    let text = fs::read_to_string(project_root().join("docs").join(page)).unwrap();
+    let blocks = text.split("```").skip(1).step_by(2);
+    let bodies = blocks.filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n'));
+    bodies.map(str::to_owned).collect()
+}
+
+/// `PATH` with the `reckon` under test first.
+pub(crate) fn path_with_reckon() -> std::ffi::OsString {
+    let inherited = env::var_os("PATH").unwrap_or_default();
+    let own = Path::new(RECKON).parent().unwrap().to_owned();
+    env::join_paths([own].into_iter().chain(env::split_paths(&inherited))).unwrap()
 }

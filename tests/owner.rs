@@ -1,0 +1,71 @@
+//! `reckon owner`.
+
+use insta::assert_snapshot;
+
+use crate::support::Sandbox;
+
+#[test]
+fn a_line_comes_with_its_context() {
+    assert_snapshot!(Sandbox::broken_shop().reckon(&["owner", "src/shop/pricing.py:10", "--limit", "3"]), @r"
+    src/shop/pricing.py:10  in bulk_discount
+         9 │ def bulk_discount(amount: int, quantity: int) -> int:
+      > 10 │     if quantity > BULK_QUANTITY:
+        11 │         return amount * BULK_PERCENT // 100
+        12 │     return 0
+      called by  line_price  src/shop/pricing.py:17
+      tested by  test_ten_items_earn_the_bulk_discount  tests/test_cart.py:16
+                 test_small_order_pays_shipping  tests/test_cart.py:6
+                 test_large_order_ships_free  tests/test_cart.py:11  and 1 more
+      package    shop  pyproject.toml
+      owners     @shop/billing
+      history    190995fa 2026-01-01 Tidy the discount rules
+                 1aec7a71 2026-01-01 Start the project
+    ");
+}
+
+#[test]
+fn any_spelling_of_a_location_works() {
+    let sandbox = Sandbox::broken_shop();
+    let absolute = format!("{}:10:5", sandbox.path("src/shop/pricing.py").display());
+    for (folder, location) in [
+        (".", absolute.as_str()),
+        (".", "/home/runner/work/shop/shop/src/shop/pricing.py:10:5:"),
+        (".", r"D:\a\shop\shop\src\shop\pricing.py:10"),
+        ("src/shop", "pricing.py:10"),
+        ("tests", "../src/shop/pricing.py:10"),
+    ] {
+        let answer = sandbox.reckon(&["-C", folder, "owner", location, "--json"]).success().json();
+        assert_eq!(answer["location"]["owner"]["symbol"], "bulk_discount", "{location}");
+    }
+}
+
+#[test]
+fn a_refusal_is_a_negative_answer_and_a_malformed_location_is_an_error() {
+    let sandbox = Sandbox::with_files(&[("a/util.py", "x = 1\n"), ("b/util.py", "y = 1\n")]);
+    let answers = ["util.py:1", "a/util.py:9", "a/util.py"]
+        .map(|it| sandbox.reckon(&["owner", it]).to_string());
+    assert_snapshot!(answers.concat(), @r#"
+    util.py:1  several tracked files fit (ambiguous)
+      a/util.py
+      b/util.py
+    [exit 1]
+    a/util.py:9  the file has no such line (line-out-of-range)
+    [exit 1]
+    [stderr]
+    error: "a/util.py" is not a location
+    hint: Write it as PATH:LINE or PATH:LINE:COLUMN, such as src/cart.py:41.
+    [exit 2]
+    "#);
+}
+
+#[test]
+fn a_line_of_another_commit_is_carried_to_today() {
+    let sandbox = Sandbox::broken_shop();
+    sandbox.edit(
+        "src/shop/pricing.py",
+        "BULK_QUANTITY = 10",
+        "# Prices are in cents.\nBULK_QUANTITY = 10",
+    );
+    let answer = sandbox.reckon(&["owner", "src/shop/pricing.py:10", "--at", "HEAD"]).success();
+    assert_snapshot!(answer.stdout.lines().next().unwrap(), @"src/shop/pricing.py:11  in bulk_discount  (line 10 when the log was printed)");
+}
