@@ -2,7 +2,7 @@
 
 use reckon_diagnose::{Diagnosis, Failure, Location, Strength, Suspect};
 
-use super::words;
+use super::{shortlist, words};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Severity {
@@ -37,11 +37,7 @@ pub(super) struct Place<'a> {
 /// Failures, then these suspects, then the locations that no failure stands at.
 pub(super) fn of<'a>(diagnosis: &'a Diagnosis, suspects: &'a [Suspect]) -> Vec<Finding<'a>> {
     let Diagnosis { failures, locations, .. } = diagnosis;
-    let is_told = |location: &Location| {
-        failures
-            .iter()
-            .any(|it| it.file.as_ref() == Some(&location.file) && it.line == location.line)
-    };
+    let is_told = |location| shortlist::is_of_a_failure(diagnosis, location);
     (failures.iter().map(failure))
         .chain((1..).zip(suspects).map(|(rank, it)| suspect(rank, it)))
         .chain(locations.iter().filter(|it| !is_told(it)).map(location))

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use reckon_compress::log::Outcome;
-use reckon_diagnose::{Diagnosis, Failure, Suspect};
+use reckon_diagnose::{Diagnosis, Failure, Location, Suspect};
 
 use super::location::{self, Detail};
 use super::paint::{BOLD, DIM, FAILED, PASSED, PLAIN, Painter, SUSPECT};
@@ -13,7 +13,7 @@ use super::{Report, shortlist, words};
 const MESSAGES: usize = 3;
 const FAILURES_PER_MESSAGE: usize = 2;
 const FIRST_MESSAGE_LINES: usize = 6;
-const LATER_MESSAGE_LINES: usize = 2;
+const LATER_MESSAGE_LINES: usize = 3;
 const LOCATIONS: usize = 5;
 const SNIPPETS: usize = 2;
 /// A longer call path loses its middle.
@@ -156,11 +156,16 @@ impl Page<'_> {
         let heading = if any_in_failure { "Where" } else { "Places that the log names" };
         let mut lines = vec![self.painter.text(BOLD, heading)];
         let mut previous = None;
-        let listed = &locations[..locations.len().min(self.most(LOCATIONS))];
-        for (rank, location) in listed.iter().enumerate() {
+        // A bare line adds nothing if it is a warning's, or stands beside a failure already.
+        let is_telling = |&(rank, location): &(usize, &Location)| {
+            (location.in_failure || !any_in_failure)
+                && (rank < SNIPPETS || !shortlist::is_of_a_failure(self.diagnosis, location))
+        };
+        let telling = locations.iter().enumerate().filter(|it| self.full || is_telling(it));
+        let listed: Vec<_> = telling.take(self.most(LOCATIONS)).collect();
+        for &(rank, location) in &listed {
             let detail = match rank {
                 _ if self.full => Detail::Everything,
-                _ if any_in_failure && !location.in_failure => Detail::Heading,
                 0 => Detail::Context,
                 1..SNIPPETS => Detail::Snippet,
                 _ => Detail::Heading,

@@ -30,7 +30,9 @@ pub(super) fn lines(location: &Location, detail: Detail, painter: &Painter<'_>) 
     let mut heading = painter.place(&location.file, location.line, location.reported.column);
     if let Some((name, owner)) = words::symbol(location.owner.as_ref()).zip(location.owner.as_ref())
     {
-        let name = painter.symbol(BOLD, name, &location.file, owner.start_line);
+        let is_title = owner.symbol.contains(' ');
+        let name = if is_title { format!("\"{name}\"") } else { name.to_owned() };
+        let name = painter.symbol(BOLD, &name, &location.file, owner.start_line);
         heading += &format!("  in {name}");
     }
     if let Some(line) = location.reported.line.filter(|&line| Some(line) != location.line) {

@@ -1,6 +1,6 @@
 //! Which parts of a diagnosis a person is shown unasked, so that the first suspect stays on screen.
 
-use reckon_diagnose::{Failure, Strength, Suspect};
+use reckon_diagnose::{Diagnosis, Failure, Location, Strength, Suspect};
 
 /// How many suspects are listed, unless more have real evidence.
 const SUSPECTS: usize = 5;
@@ -27,6 +27,12 @@ pub(super) fn is_explained(ranking: &[Suspect], at: usize) -> bool {
 /// Whether it is the first for its set of related failures.
 fn leads(ranking: &[Suspect], at: usize) -> bool {
     ranking[..at].iter().all(|earlier| earlier.group != ranking[at].group)
+}
+
+/// Whether a failure stands at this location.
+pub(super) fn is_of_a_failure(diagnosis: &Diagnosis, location: &Location) -> bool {
+    let mut failures = diagnosis.failures.iter();
+    failures.any(|it| it.file.as_ref() == Some(&location.file) && it.line == location.line)
 }
 
 /// Failures that say the same thing, in order of first appearance.

@@ -47,15 +47,18 @@ pub(super) fn clip(line: &str, width: usize) -> String {
 /// A symbol's name behind those that enclose it. `None` where a place is in no symbol but its file.
 pub(super) fn symbol(owner: Option<&Owner>) -> Option<&str> {
     let owner = owner.filter(|owner| owner.kind != SymbolKind::File)?;
-    let qualified = owner.identity.split_once("::").map(|(_file, name)| name);
-    // An identity also numbers namesakes, which the line beside the name tells apart better.
-    let qualified = qualified.map(|name| match name.rsplit_once('#') {
-        Some((bare, number)) if number.parse::<u32>().is_ok() && bare.ends_with(&owner.symbol) => {
-            bare
-        }
-        _ => name,
-    });
-    qualified.filter(|name| name.len() <= QUALIFIED_NAME).or(Some(&owner.symbol))
+    Some(short_name(&owner.identity, &owner.symbol))
+}
+
+/// An identity is `file::Type.name`, then perhaps `(parameters)` and the `#number` of a namesake.
+fn short_name<'a>(identity: &'a str, bare: &'a str) -> &'a str {
+    let whole = identity.split_once("::").map_or(bare, |(_file, name)| name);
+    let cut_at = |mark| {
+        let mut starts = whole.match_indices(mark).map(|(at, _)| &whole[..at]);
+        starts.find(|start| start.ends_with(bare))
+    };
+    let forms = [cut_at('#').or(Some(whole)), cut_at('(')];
+    forms.into_iter().flatten().find(|name| name.len() <= QUALIFIED_NAME).unwrap_or(bare)
 }
 
 pub(super) fn suspect_name(suspect: &Suspect) -> &str {
@@ -73,13 +76,21 @@ pub(super) fn telling_line(suspect: &Suspect) -> Option<&str> {
     suspect.text.as_deref().filter(|_| suspect.reasons.iter().any(is_cited))
 }
 
-/// A failure's message, without a leading `file:line:` that is shown beside it anyway.
+/// A failure's message, without a leading location that is shown beside it anyway.
 pub(super) fn message(failure: &Failure) -> &str {
-    let without_place = || {
-        let (path, rest) = failure.message.split_once(&format!(":{}: ", failure.line?))?;
-        failure.file.as_ref()?.ends_with(path).then_some(rest)
-    };
-    without_place().unwrap_or(&failure.message)
+    let place = failure.file.as_deref().zip(failure.line);
+    let rest = place.and_then(|(file, line)| after_place(&failure.message, file, line));
+    rest.unwrap_or(&failure.message)
+}
+
+fn after_place<'a>(message: &'a str, file: &str, line: u32) -> Option<&'a str> {
+    let (first_word, rest) = message.split_once(' ')?;
+    let (folder, position) = first_word.rsplit_once(file.rsplit('/').next()?)?;
+    let mut numbers = position.split([':', '(', ')', '[', ']', ',']).filter(|it| !it.is_empty());
+    let is_place = (folder.is_empty() || folder.ends_with(['/', '\\']))
+        && numbers.next()?.parse() == Ok(line)
+        && numbers.all(|number| number.parse::<u32>().is_ok());
+    is_place.then(|| rest.trim_start_matches(' '))
 }
 
 pub(super) fn strength(suspect: &Suspect) -> &'static str {
@@ -140,4 +151,37 @@ pub(super) fn read_command(diagnosis: &Diagnosis) -> Option<String> {
     let start = diagnosis.failures.first().map(|failure| failure.log_line).filter(|&line| line > 1);
     let start = start.map(|line| format!(" --start {line}")).unwrap_or_default();
     Some(format!("reckon compress read {id}{start}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_is_as_qualified_as_fits() {
+        let long = "A.java::Entities.escape(Appendable,String,OutputSettings,boolean,boolean,int)";
+        for (identity, bare, shown) in [
+            ("a.py::Command.main#3", "main", "Command.main"),
+            ("A.java::Tokeniser.emit(int[])", "emit", "Tokeniser.emit(int[])"),
+            (long, "escape", "Entities.escape"),
+            ("a.rs::Bucket::refill", "refill", "Bucket::refill"),
+            ("a.ts::Cart > keeps #12 (again)", "keeps #12 (again)", "Cart > keeps #12 (again)"),
+        ] {
+            assert_eq!(short_name(identity, bare), shown);
+        }
+    }
+
+    #[test]
+    fn only_the_place_shown_beside_a_message_is_taken_from_it() {
+        for (message, rest) in [
+            ("a.ts:12: got 1", Some("got 1")),
+            ("/app/src/a.ts(12,43): error TS2339", Some("error TS2339")),
+            ("src/a.ts:[12,5] cannot find symbol", Some("cannot find symbol")),
+            ("src/a.ts:120: elsewhere", None),
+            ("src/data.ts:12: another file", None),
+            ("expected a.ts:12: to exist", None),
+        ] {
+            assert_eq!(after_place(message, "src/a.ts", 12), rest);
+        }
+    }
 }
