@@ -1,7 +1,7 @@
 //! The tracked paths, searchable by their ending.
 
 use std::borrow::Cow;
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 
 use rustc_hash::FxHashMap;
 
@@ -12,11 +12,12 @@ pub(super) struct Files<'a> {
     sorted: Vec<Cow<'a, str>>,
     /// Places in `sorted`, by the hash of the file's name in lower case.
     by_name: OnceCell<FxHashMap<u64, Vec<usize>>>,
+    compared: Cell<usize>,
 }
 
 impl<'a> Files<'a> {
     pub(super) fn new(sorted: Vec<Cow<'a, str>>) -> Self {
-        Self { sorted, by_name: OnceCell::new() }
+        Self { sorted, by_name: OnceCell::new(), compared: Cell::new(0) }
     }
 
     pub(super) fn get(&self, path: &str) -> Option<&str> {
@@ -43,18 +44,20 @@ impl<'a> Files<'a> {
         &'s self,
         path: &'p str,
     ) -> impl Iterator<Item = &'s str> + use<'s, 'p, 'a> {
-        let by_name = self.by_name.get_or_init(|| {
-            let mut by_name = FxHashMap::<u64, Vec<usize>>::default();
-            for (place, path) in self.sorted.iter().enumerate() {
-                by_name.entry(name_hash(path)).or_default().push(place);
-            }
-            by_name
-        });
-        let name = file_name(path);
-        let places = by_name.get(&name_hash(name)).into_iter().flatten();
-        places
-            .map(|&place| &*self.sorted[place])
+        let (name, places) = (file_name(path), self.places(path));
+        self.compared.update(|count| count + places.len());
+        (places.iter().map(|&place| &*self.sorted[place]))
             .filter(move |found| file_name(found).eq_ignore_ascii_case(name))
+    }
+
+    /// How many files `named` has to look at. It is their number, but for a rare clash of hashes.
+    pub(super) fn namesake_count(&self, path: &str) -> usize {
+        self.places(path).len()
+    }
+
+    /// How many files all searches by name have looked at.
+    pub(super) fn compared(&self) -> usize {
+        self.compared.get()
     }
 
     /// The files that end in all of the reported path's components.
@@ -67,6 +70,17 @@ impl<'a> Files<'a> {
 
     pub(super) fn iter(&self) -> impl Iterator<Item = &str> {
         self.sorted.iter().map(|path| &**path)
+    }
+
+    fn places(&self, path: &str) -> &[usize] {
+        let by_name = self.by_name.get_or_init(|| {
+            let mut by_name = FxHashMap::<u64, Vec<usize>>::default();
+            for (place, path) in self.sorted.iter().enumerate() {
+                by_name.entry(name_hash(path)).or_default().push(place);
+            }
+            by_name
+        });
+        by_name.get(&name_hash(path)).map_or(&[], Vec::as_slice)
     }
 
     fn first_from(&self, path: &str) -> Option<&str> {

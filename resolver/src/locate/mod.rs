@@ -26,6 +26,13 @@ use crate::{Match, Reason, Reference, Refusal};
 /// How many distinct references of one log are studied for what they prove about the others.
 const MAX_STUDIED_REFERENCES: usize = 10_000;
 
+/// How many tracked files are compared with a log's paths to learn its roots. Thousands can share a name.
+const MAX_LEARNING_COMPARISONS: usize = 100_000;
+
+/// After so many comparisons, a name that more than `FEW_NAMESAKES` files share is no longer searched for.
+const MAX_COMPARISONS: usize = 5_000_000;
+const FEW_NAMESAKES: usize = 4;
+
 /// No file system has longer paths.
 const MAX_PATH_BYTES: usize = 4096;
 
@@ -56,7 +63,7 @@ pub(crate) struct Locator<'a> {
     /// The packages whose tests ran, as the `./` paths of Rust backtraces show.
     backtrace_folders: FxHashSet<String>,
     /// The places that the log names beyond doubt, among files that share a name.
-    witnessed: FxHashSet<(String, Option<u32>)>,
+    witnessed: FxHashMap<String, FxHashSet<Option<u32>>>,
     workspaces: scope::Workspaces,
     jvm_packages: RefCell<FxHashMap<String, Option<String>>>,
 }
@@ -72,7 +79,7 @@ impl<'a> Locator<'a> {
             .filter(|reference| reference.path.len() <= MAX_PATH_BYTES)
             .map(|reference| (reference, ReportedPath::parse(reference.path)))
             .filter(|(reference, path)| {
-                layout.files.named(&path.text).next().is_some() && seen.insert(*reference)
+                layout.files.namesake_count(&path.text) > 0 && seen.insert(*reference)
             })
             .take(MAX_STUDIED_REFERENCES)
             .collect();
@@ -85,13 +92,18 @@ impl<'a> Locator<'a> {
 
         let scopes = studied.iter().filter_map(|(reference, _)| reference.scope?.folder());
         let stated = distinct_absolute(folders.iter().cloned().chain(scopes));
-        let paths = distinct_absolute(studied.iter().map(|(_, path)| path.clone()));
+        let mut paths = distinct_absolute(studied.iter().map(|(_, path)| path.clone()));
+        let mut room = MAX_LEARNING_COMPARISONS;
+        paths.retain(|path| {
+            let left = room.checked_sub(layout.files.namesake_count(&path.text));
+            left.inspect(|&left| room = left).is_some()
+        });
         let mut locator = Self {
             roots: Roots::learn(&layout, &stated, &paths),
             layout,
             working_folders: Vec::new(),
             backtrace_folders: FxHashSet::default(),
-            witnessed: FxHashSet::default(),
+            witnessed: FxHashMap::default(),
             workspaces: scope::Workspaces::default(),
             jvm_packages: RefCell::default(),
         };
@@ -108,6 +120,10 @@ impl<'a> Locator<'a> {
             return Err(Reason::NotFound.into());
         }
         let path = ReportedPath::parse(reference.path);
+        let files = &self.layout.files;
+        if files.compared() > MAX_COMPARISONS && files.namesake_count(&path.text) > FEW_NAMESAKES {
+            return self.without_search(reference, &path).ok_or_else(|| Reason::Ambiguous.into());
+        }
         match reference.jvm_package {
             Some(package) if !path.text.contains('/') => self.jvm_frame(reference, &path, package),
             _ if path.is_absolute() => self.absolute(&path),
@@ -116,19 +132,43 @@ impl<'a> Locator<'a> {
     }
 
     fn gather_witnesses(&mut self, studied: &[(Reference, ReportedPath)]) {
-        let (mut witnessed, mut backtrace_folders) = (FxHashSet::default(), FxHashSet::default());
+        let mut witnessed = FxHashMap::<String, FxHashSet<Option<u32>>>::default();
+        let mut backtrace_folders = FxHashSet::default();
         for (reference, path) in studied {
+            // Leave the references themselves their share.
+            if self.layout.files.compared() > MAX_COMPARISONS / 2 {
+                break;
+            }
             if is_rust_backtrace(path) {
                 if let [only] = self.layout.files.ending_in(path)[..] {
                     backtrace_folders.extend(before_suffix(only, &path.text).map(str::to_owned));
                 }
-            } else if self.layout.files.named(&path.text).nth(1).is_some()
+            } else if self.layout.files.namesake_count(&path.text) > 1
                 && let Ok((file, _)) = self.locate(reference)
             {
-                witnessed.extend([(file.to_owned(), reference.line), (file.to_owned(), None)]);
+                witnessed.entry(file.to_owned()).or_default().extend([reference.line, None]);
             }
         }
         (self.witnessed, self.backtrace_folders) = (witnessed, backtrace_folders);
+    }
+
+    /// The file at the very place that the path and its root or folder spell out.
+    fn without_search(&self, reference: &Reference, path: &ReportedPath) -> Option<(&str, Match)> {
+        let at = |folder, rest, how| Some((self.layout.files.get(&join(folder, rest)?)?, how));
+        if path.is_absolute() {
+            return self
+                .roots
+                .over(path)
+                .into_iter()
+                .find_map(|(base, rest, how)| at(base, rest, how));
+        }
+        let folders = reference.scope.map(|scope| self.folders_of(scope));
+        match folders.as_deref().unwrap_or(&self.working_folders) {
+            _ if reference.jvm_package.is_some() => None,
+            [] if !path.climbs() => at("", &path.text, Match::Exact),
+            [folder] => at(folder, &path.text, Match::Folder),
+            _ => None,
+        }
     }
 
     fn absolute(&self, path: &ReportedPath) -> Located<'_> {
@@ -146,7 +186,13 @@ impl<'a> Locator<'a> {
             Some((folder, rest, _)) => Err(join(folder, rest)
                 .map_or(Reason::Traversal, |path| self.why_missing(&path))
                 .into()),
-            None if path.climbs() => Err(Reason::Traversal.into()),
+            // Compilers name their own headers from their own folder, as in `/usr/bin/../include/`.
+            None if path.climbs() => {
+                match join("", &path.text).as_deref().and_then(external_from) {
+                    Some(_) => Err(Reason::External.into()),
+                    None => Err(Reason::Traversal.into()),
+                }
+            }
             None => match &self.roots.lone_readings(&self.layout, path)[..] {
                 [] if self.roots.are_known() => Err(Reason::External.into()),
                 [] => Err(Reason::NotFound.into()),
@@ -168,8 +214,9 @@ impl<'a> Locator<'a> {
 
     /// The one of several fitting files that the log names beyond doubt elsewhere, at the same line.
     fn witness<'f>(&self, candidates: &[&'f str], line: Option<u32>) -> Option<&'f str> {
-        let mut seen =
-            candidates.iter().filter(|file| self.witnessed.contains(&((**file).to_owned(), line)));
+        let mut seen = candidates
+            .iter()
+            .filter(|file| self.witnessed.get(**file).is_some_and(|lines| lines.contains(&line)));
         seen.next().filter(|_| seen.next().is_none()).copied()
     }
 

@@ -169,6 +169,7 @@ fn dependencies_never_land_on_the_project() {
             r"C:\Python312\Lib\json\decoder.py => external",
             "../../usr/lib/python3.12/json/decoder.py => external",
             "/cache/bazel/execroot/_main/external/x/src/lib.rs => external",
+            "/usr/bin/../include/c++/12/bits/invoke.h => external",
             "node:internal/process => external",
             "/ci/shop/vendor/x/x.go => vendor/x/x.go",
         ],
@@ -351,6 +352,26 @@ fn an_untracked_file_hides_a_tracked_namesake() {
             &format!("{} => not-found", local("x/a.py")),
         ],
     );
+}
+
+#[test]
+fn a_flood_of_a_common_name_ends_the_search_but_not_what_needs_none() {
+    let project = Project::new(&[]);
+    let mut paths: Vec<String> = (1000..2000).map(|number| format!("p/{number}/a.ts")).collect();
+    paths.push("src/rare.ts".to_owned());
+    let paths = paths.into_iter().map(Into::into).collect();
+    let layout = Layout::new(&project.repo, &project.snapshot, paths);
+    let locator = Locator::new(layout, &[], [reference("/ci/src/rare.ts")]);
+    let outcome = |text| locator.locate(&reference(text)).map(|(file, _)| file).ok();
+    assert_eq!(outcome("1500/a.ts"), Some("p/1500/a.ts"));
+    while locator.layout.files.compared() <= super::MAX_COMPARISONS {
+        drop(locator.layout.files.named("a.ts"));
+    }
+    assert_eq!(outcome("1500/a.ts"), None);
+    for text in ["p/1500/a.ts", "/ci/p/1500/a.ts", "a.ts | in p/1500"] {
+        assert_eq!(outcome(text), Some("p/1500/a.ts"));
+    }
+    assert_eq!(outcome("rare.ts"), Some("src/rare.ts"));
 }
 
 #[test]
