@@ -86,8 +86,6 @@ fn a_full_disk_does_not_stop_a_diagnosis() {
 #[test]
 fn a_damaged_or_newer_index_mends_itself() {
     const PAGE: usize = 4096;
-    /// The last tables, which list files by key, have no checksum in their rows.
-    const UNCHECKED_PAGES: usize = 2;
     const FORMAT_FIELD: std::ops::Range<usize> = 60..64;
     let sandbox = project();
     let expected = check_diagnosis(&sandbox);
@@ -99,10 +97,10 @@ fn a_damaged_or_newer_index_mends_itself() {
     };
     let mut damaged =
         vec![Vec::new(), sound[..sound.len() / 2].to_vec(), overwritten(FORMAT_FIELD)];
-    let pages = (0..sound.len()).step_by(PAGE);
-    damaged.extend(pages.clone().map(|start| overwritten(start..start + 16)));
-    let checked = pages.take(sound.len() / PAGE - UNCHECKED_PAGES);
-    damaged.extend(checked.map(|start| overwritten(start + PAGE - 4..start + PAGE)));
+    for start in (0..sound.len()).step_by(PAGE) {
+        // A page's header, and the end of its first row.
+        damaged.extend([start..start + 16, start + PAGE - 4..start + PAGE].map(overwritten));
+    }
     for (case, bytes) in damaged.iter().enumerate() {
         sandbox.write(INDEX, bytes);
         assert_eq!(check_diagnosis(&sandbox), expected, "case {case}");
