@@ -177,3 +177,11 @@ fn bad_sessions_name_their_line() {
     assert_snapshot!(view(&format!("{ask}\n{{\"type\":\"assis")), @"malformed-transcript: the transcript is cut off at line 2");
     assert_snapshot!(view(&format!("{ask}\n{{]\n{calling}")), @"malformed-transcript: line 2 of the transcript is malformed: key must be a string at column 2");
 }
+
+#[test]
+fn an_unknown_first_line_may_have_a_member_named_messages() {
+    let session = transcript(Format::ClaudeCode, &turns(1));
+    let text = format!("{}\n{session}", json!({ "type": "inbox", "messages": [] }));
+    let fork = run(Command::Trim, &text, &[("manifest-1", "delete: 5")]).transcript.unwrap();
+    assert!(fork.contains("inbox") && fork.contains("question 1") && !fork.contains("noise"));
+}

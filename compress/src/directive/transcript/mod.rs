@@ -12,6 +12,7 @@ mod pairing;
 use std::collections::HashSet;
 
 use serde::Serialize;
+use serde_json::Value;
 
 use super::node::Node;
 use super::{DirectiveError, Provider};
@@ -158,8 +159,9 @@ fn read(text: &str) -> Result<Reading, DirectiveError> {
     if !first.trim_start().starts_with(['[', '{']) {
         return Err(unknown);
     }
-    // A whole object on the first line, with no messages in it, can only start JSON Lines.
-    if !json::parse(first).is_ok_and(|line| line.is_object() && line["messages"].is_null()) {
+    // A whole object on the first line starts JSON Lines, unless it is a request body by itself.
+    let is_body = |line: &Value| !line["messages"].is_null() && first.trim() == text.trim();
+    if !json::parse(first).is_ok_and(|line| line.is_object() && !is_body(&line)) {
         return message_list::read(text);
     }
     let lines = json::lines(text)?;
