@@ -31,9 +31,16 @@ pub(super) fn find(text: &str, secrets: &mut Vec<Range<usize>>) {
     while at < text.len() {
         let end =
             run_end(text, at, |b| b.is_ascii_alphanumeric() || matches!(b, b'_' | b'-' | b'.'));
-        let secret = text.get(at..end).filter(|name| name.len() >= 3).and_then(|name| {
+        let secret = text.get(at..end).and_then(|name| {
             let before = at.checked_sub(1).and_then(|before| text.as_bytes().get(before));
-            secret_after(text, name, before.copied(), end)
+            match (before, name) {
+                (_, "-u" | "--user") => curl_password(text, end),
+                (Some(b'<'), _) if text.as_bytes().get(end) == Some(&b'>') => {
+                    element_text(text, name, end + 1)
+                }
+                _ if name.len() >= 3 => secret_after(text, name, before.copied(), end),
+                _ => None,
+            }
         });
         at = secret.as_ref().map_or(end + 1, |secret| secret.end);
         secrets.extend(secret);
@@ -114,6 +121,8 @@ fn secret_after(text: &str, name: &str, before: Option<u8>, end: usize) -> Optio
         && (is_variable || name.starts_with('-') || matches!(before, Some(b'?' | b'&' | b';')));
     let is_number = head.bytes().all(|byte| byte.is_ascii_digit());
     let secret = match kind {
+        // Compilers speak of a type's signature.
+        _ if name == "signature" && !tight => false,
         Name::Credential if value.quote.is_some() || is_setting => true,
         Name::Credential if tight => looks_random(head) || !value.is_argument(text),
         Name::Credential => head.len() >= 6 && (is_variable || is_number || looks_random(head)),
@@ -121,15 +130,33 @@ fn secret_after(text: &str, name: &str, before: Option<u8>, end: usize) -> Optio
             head.len() >= 16 && looks_random(head) && !head.contains('-')
         }
         _ if is_setting || is_variable && name.contains('_') => head.len() >= 6 && !is_number,
+        _ if head.len() >= 20 && head.bytes().all(|byte| byte.is_ascii_uppercase()) => true,
         _ => head.len() >= 12 && looks_random(head) && !head.contains(' '),
     };
     secret.then(|| value.span(text))
 }
 
+/// The password in `curl -u name:password`. To other programs, that is a user and a group.
+fn curl_password(text: &str, option_end: usize) -> Option<Range<usize>> {
+    let command =
+        text.get(text.ceil_char_boundary(option_end.saturating_sub(JUDGED_BYTES))..option_end)?;
+    let value = Value::at(text, option_end + 1).filter(|_| command.contains("curl "))?;
+    let (user, password) = value.head.split_once(':')?;
+    (!is_placeholder(password)).then(|| value.start + user.len() + 1..value.span(text).end)
+}
+
+/// The text in `<password>text</password>`. Alone, such a tag is a placeholder in a usage message.
+fn element_text(text: &str, name: &str, start: usize) -> Option<Range<usize>> {
+    classify(name).filter(|&kind| kind == Name::Credential)?;
+    let end = run_end(text, start, |byte| byte != b'<' && byte != b'\n');
+    let is_closed = text.get(end..)?.strip_prefix("</")?.starts_with(name);
+    (is_closed && !is_placeholder(text.get(start..end)?)).then_some(start..end)
+}
+
 fn header_secret(text: &str, name: &str, value: &Value<'_>) -> Option<Range<usize>> {
     let to_line_end = |start| start..run_end(text, start, |b| !b"\n\r\"'\\".contains(&b));
     if name.ends_with(['e', 'E']) {
-        let is_cookie = value.head.contains('=') && !value.is_code(text);
+        let is_cookie = value.head.contains('=') && (value.quote.is_some() || !value.is_code(text));
         return is_cookie.then(|| to_line_end(value.start));
     }
     let word = value.head.split(' ').next()?;

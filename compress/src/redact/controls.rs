@@ -5,20 +5,23 @@
 
 const ESCAPE: u8 = 0x1b;
 
-/// Whether [`push_visible`] might remove something.
+/// Whether [`push_visible`] would remove something.
 pub(crate) fn has_controls(text: &str) -> bool {
-    // No early exit, so that the loop is vectorised.
-    let (control, wide) = text.bytes().fold((false, false), |(control, wide), byte| {
-        (control | is_ascii_control(byte), wide | (byte >= 0x80))
-    });
-    control || wide && text.chars().any(is_wide_control)
+    let mut rest = text;
+    while let Some(at) = next_suspect(rest.as_bytes()) {
+        let mut chars = rest[at..].chars();
+        if chars.next().is_some_and(|c| c.is_ascii() || is_wide_control(c)) {
+            return true;
+        }
+        rest = chars.as_str();
+    }
+    false
 }
 
 /// Appends `text` without its sequences and controls. Tabs and newlines stay.
 pub(crate) fn push_visible(text: &str, out: &mut String) {
     let mut rest = text;
-    while let Some(at) = rest.bytes().position(|b| is_ascii_control(b) || may_start_wide_control(b))
-    {
+    while let Some(at) = next_suspect(rest.as_bytes()) {
         let (plain, special) = rest.split_at(at);
         out.push_str(plain);
         let mut chars = special.chars();
@@ -34,12 +37,21 @@ pub(crate) fn push_visible(text: &str, out: &mut String) {
     out.push_str(rest);
 }
 
-fn is_ascii_control(byte: u8) -> bool {
-    (byte < 0x20) & (byte != b'\t') & (byte != b'\n') | (byte == 0x7f)
-}
-
-fn may_start_wide_control(byte: u8) -> bool {
-    matches!(byte, 0xc2 | 0xe2 | 0xef)
+/// The first byte that is a control, or starts a character which may be one.
+fn next_suspect(bytes: &[u8]) -> Option<usize> {
+    // With no branch in it, the test of a block becomes a few vector instructions.
+    let is_suspect = |byte: u8| {
+        let is_wide = (byte == 0xc2) | (byte == 0xe2) | (byte == 0xef);
+        (byte < 0x20) & (byte != b'\t') & (byte != b'\n') | (byte == 0x7f) | is_wide
+    };
+    let is_clear =
+        |block: &[u8; 16]| !block.iter().fold(false, |any, &byte| any | is_suspect(byte));
+    let blocks = bytes.as_chunks().0;
+    let clear = blocks.iter().take_while(|block| is_clear(block)).count();
+    if clear == blocks.len() && bytes.last_chunk().is_some_and(is_clear) {
+        return None;
+    }
+    bytes[16 * clear..].iter().position(|&byte| is_suspect(byte)).map(|at| 16 * clear + at)
 }
 
 /// C1 controls, the overrides that reorder text on screen, and the byte-order mark.

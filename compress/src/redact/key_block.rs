@@ -17,17 +17,19 @@ pub(crate) fn key_bodies(text: &str) -> Vec<Range<usize>> {
     let mut bodies = Vec::new();
     for (index, fence) in fences.iter().enumerate() {
         let previous = index.checked_sub(1).and_then(|index| fences.get(index));
+        // In a patch that adds a key, the `+` before each line is no part of the base64.
+        let is_added = text.get(..fence.span.start).is_some_and(|before| before.ends_with('+'));
         if fence.opens {
             let next = fences.get(index + 1);
             let end = next.map_or(text.len(), |next| next.span.start);
             let closed = next.is_some_and(|next| !next.opens);
             let lines = lines_of(text, fence.span.end..end.min(fence.span.end + MAX_KEY_BYTES));
-            push_bodies(text, lines, closed, &mut bodies);
+            push_bodies(text, lines, closed, is_added, &mut bodies);
         } else if !previous.is_some_and(|previous| previous.opens) {
             let start = previous.map_or(0, |previous| previous.span.end);
             let start = start.max(fence.span.start.saturating_sub(MAX_KEY_BYTES));
             let lines: Vec<_> = lines_of(text, start..fence.span.start).collect();
-            push_bodies(text, lines.into_iter().rev(), false, &mut bodies);
+            push_bodies(text, lines.into_iter().rev(), false, is_added, &mut bodies);
         }
     }
     bodies.sort_by_key(|body| body.start);
@@ -75,13 +77,17 @@ fn push_bodies(
     text: &str,
     lines: impl Iterator<Item = Range<usize>>,
     closed: bool,
+    is_added: bool,
     bodies: &mut Vec<Range<usize>>,
 ) {
     let is_base64 = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'+' | b'/' | b'=');
     // Armour headers and a blank line may precede the body, and its last line is short.
     let mut short_lines_left = 4;
     let mut after_full_line = false;
-    for line in lines {
+    for mut line in lines {
+        if is_added && text.get(line.clone()).is_some_and(|it| it.starts_with('+')) {
+            line.start += 1;
+        }
         let bytes = text.as_bytes().get(line.clone()).unwrap_or_default();
         let (mut at, mut last_run, mut full) = (line.start, None, false);
         for run in bytes.split(|&byte| !is_base64(byte)) {

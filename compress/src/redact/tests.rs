@@ -42,6 +42,8 @@ fn headers_keep_their_scheme() {
 fn named_values_are_replaced() {
     check("DB_PASSWORD=«swordfish» NPM_TOKEN=«abcdefgh» ./run --api-key «k3y-k3y» --password=«x1»");
     check(r#"{"client_secret": "«two words»", "password": 1234567, "user": "ann"}"#);
+    check("curl -s -u ann:«open» https://a.test <password>«open»</password>");
+    check("token: «QWERTYUIOPASDFGHJKLZ»");
     check("Server=db;Password=«open»;Timeout=3");
     check("password: «hunter22»\naws_secret_access_key = «wJalr/K7MDENG+bPxRfiCY»");
     check("//registry.test/:_authToken=«0a1b-2c3d»");
@@ -53,6 +55,8 @@ fn code_ids_and_checksums_stay() {
     for line in [
         "login(user=user, password=password, token=self.token)",
         "let secret = read_secret(path); token = tokens[0]; password: String,",
+        "docker run -u app:staff, usage: login <user> <password> [host]",
+        "binding with no type signature: lex_action_10 :: Action",
         "password = request.form.password",
         "SyntaxError: Unexpected token: name (x) and MAX_TOKENS=4096",
         "API_TOKEN: ${{ secrets.API_TOKEN }} PASSWORD=*** SECRET=[secure] PWD=/srv/app",
@@ -71,6 +75,7 @@ fn private_keys_go_even_when_an_end_is_missing() {
     let body = "«MIIEowIBAAKCAQEAabcdefghijklmnop/+0123456789»";
     check(&format!("{begin}\n{body}\n{body}\n«AB==»\n{end}\nafter"));
     check(&format!("{begin}\n\n{body}\nerror: cut short\nthisLongIdentifierStays"));
+    check(&format!("+{begin}\n+{body}\n+«AB==»\n+{end}\n+after"));
     check(&format!("the line before\n{body}\n{end}"));
     check(&format!(r#"{{"key":"{begin}\n{body}\n{end}\n"}}"#));
     check(&format!("{begin} {body} {body} {end}"));

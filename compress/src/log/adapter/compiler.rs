@@ -70,10 +70,10 @@ fn arrowed(scan: &mut Scan<'_, '_>, arrow: Line<'_>) -> Option<usize> {
 
 /// `12:5  error  message  rule`
 fn stylish_row(line: Line<'_>) -> Option<(u32, u32, &str)> {
-    let (place, rest) = line
-        .text
-        .split_once("  ")
-        .filter(|_| line.indent > 0 && line.first_byte().is_ascii_digit())?;
+    if line.indent == 0 || !line.first_byte().is_ascii_digit() {
+        return None;
+    }
+    let (place, rest) = line.text.split_once(' ').filter(|(_, rest)| rest.starts_with(' '))?;
     let (number, column) = place.split_once(':')?;
     let severity = rest
         .split_ascii_whitespace()

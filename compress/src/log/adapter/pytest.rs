@@ -66,7 +66,7 @@ impl Pytest {
     /// A line of `-v` progress, of xdist's, or of the closing list.
     fn result(&mut self, scan: &mut Scan<'_, '_>, line: Line<'_>) -> Option<usize> {
         let (verdict, node, reason) = split_result(line.text)?;
-        if !node.split("::").next()?.ends_with(".py") && verdict != "SKIPPED" {
+        if !node.ends_with(".py") && !node.contains(".py::") && verdict != "SKIPPED" {
             return None;
         }
         match verdict {
@@ -104,7 +104,7 @@ fn split_result(text: &str) -> Option<(&str, &str, bool)> {
     let text = if text.ends_with("%]") { text.rsplit_once('[')?.0.trim_ascii_end() } else { text };
     let verdict = VERDICTS.into_iter().find(|verdict| text.ends_with(verdict))?;
     let node = text[..text.len() - verdict.len()].strip_suffix(' ')?;
-    let node = node.split(" <- ").next()?;
+    let node = if node.contains(" <- ") { node.split(" <- ").next()? } else { node };
     node.contains("::").then_some((verdict, node, false))
 }
 
@@ -226,10 +226,10 @@ fn error_text(line: Line<'_>) -> Option<Line<'_>> {
 
 /// `path:line: in name`, `path:line: Error` or `path:line:`.
 fn is_frame(line: Line<'_>) -> bool {
-    let place =
-        line.text.split_once(": ").map_or(line.text.trim_end_matches(':'), |(place, _)| place);
-    line.indent == 0
-        && place.rsplit_once(':').is_some_and(|(path, number)| {
-            number.parse::<u32>().is_ok() && path.contains(['.', '<']) && !path.contains(" = ")
-        })
+    let text = if line.indent == 0 { line.text } else { return false };
+    let is_end = |&at: &usize| text.as_bytes().get(at + 1).is_none_or(|&next| next == b' ');
+    let end = memchr::memchr_iter(b':', text.as_bytes()).find(is_end).unwrap_or(text.len());
+    text[..end].rsplit_once(':').is_some_and(|(path, number)| {
+        number.parse::<u32>().is_ok() && path.contains(['.', '<']) && !path.contains(" = ")
+    })
 }

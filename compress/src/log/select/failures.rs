@@ -22,7 +22,7 @@ const OUTER_FRAMES: usize = 4;
 const MAX_ALIKE: usize = 6;
 const MAX_BLOCK_ROWS: usize = 400;
 
-/// Tells of as many failures as fit, then shows as many of their causes in full as fit.
+/// Tells of as many failures as fit: the first in full, and the others as briefly as can be.
 pub(super) fn tell(page: &mut Page<'_>, found: &Findings, causes: &mut [Cause<'_>], width: usize) {
     let Some(first) = causes.first_mut() else { return };
     if !first.draw(page, Form::Full, 1, width) && !first.draw(page, Form::Digest, 1, width) {
@@ -51,7 +51,12 @@ pub(super) fn tell(page: &mut Page<'_>, found: &Findings, causes: &mut [Cause<'_
                 && steps.any(|step| cause.draw(page, form, told + step, width))
         });
     }
-    until_full(order.iter_mut(), |cause| cause.draw(page, Form::Full, cause.told, width));
+}
+
+/// Replaces as many digests as fit with the log's own rows.
+pub(super) fn expand(page: &mut Page<'_>, causes: &mut [Cause<'_>], width: usize) {
+    let told = causes.iter_mut().filter(|cause| cause.told > 0);
+    until_full(told, |cause| cause.draw(page, Form::Full, cause.told, width));
 }
 
 /// How much of a failure is shown beyond its name, message and location.

@@ -6,8 +6,8 @@
 use rustc_hash::FxHashMap;
 
 use super::cause::Cause;
-use crate::log::Log;
 use crate::log::adapter::{Findings, Role, error_position, opening, template};
+use crate::log::{Log, Outcome};
 
 /// What is left of a row's heat on the row below, on one indented under it, and on the row above.
 const BELOW: f32 = 0.88;
@@ -67,11 +67,12 @@ fn heat(log: &Log, found: &Findings, causes: &[Cause<'_>]) -> Vec<f32> {
 
 /// How much each row, by itself, says that something went wrong.
 fn alarms(log: &Log, found: &Findings, causes: &[Cause<'_>], likeness: &[f32]) -> Vec<f32> {
+    let has_report = found.reports.iter().any(|report| !report.is_doubtful());
     let alarm = |(row, role): (usize, &Role)| match role {
         Role::Error if is_verdict(log.body(row)) => 1.0,
         Role::Error => 0.6,
         Role::Trouble => 0.4,
-        Role::Warning => 0.2,
+        Role::Warning if !has_report => 0.2,
         _ => 0.0,
     };
     let mut alarms: Vec<f32> = found.roles.iter().enumerate().map(alarm).collect();
@@ -80,6 +81,9 @@ fn alarms(log: &Log, found: &Findings, causes: &[Cause<'_>], likeness: &[f32]) -
         for &row in report.message.first().into_iter().chain([&report.head]) {
             alarms[row] = 0.8;
         }
+    }
+    for summary in found.summaries.iter().filter(|summary| summary.outcome == Outcome::Failed) {
+        alarms[summary.row] = 0.8;
     }
     for (alarm, likeness) in alarms.iter_mut().zip(likeness) {
         *alarm /= likeness.sqrt();

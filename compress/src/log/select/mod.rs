@@ -4,6 +4,7 @@ mod cause;
 mod cut;
 mod failures;
 mod heat;
+mod neighbours;
 mod page;
 mod place;
 mod plan;

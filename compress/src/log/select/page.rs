@@ -77,8 +77,13 @@ impl<'a> Page<'a> {
         page
     }
 
-    pub(super) fn used(&self) -> Size {
-        self.used
+    /// The size of the page with one more of `parts` equal parts of its limit.
+    pub(super) fn share(&self, parts: usize) -> Size {
+        let (used, limit) = (self.used, self.limit);
+        Size {
+            lines: used.lines.saturating_add(limit.lines / parts),
+            bytes: used.bytes.saturating_add(limit.bytes / parts),
+        }
     }
 
     pub(super) fn has(&self, row: usize) -> bool {
@@ -101,6 +106,11 @@ impl<'a> Page<'a> {
     /// Shows all of `rows`, each at least `width` bytes wide, or none of them.
     pub(super) fn show(&mut self, rows: impl IntoIterator<Item = usize>, width: usize) -> bool {
         self.attempt(|page| rows.into_iter().for_each(|row| page.put(row, width)))
+    }
+
+    /// Shows a row if it fits. On an empty page a part of it is better than nothing.
+    pub(super) fn offer(&mut self, row: usize, width: usize) -> bool {
+        self.show([row], width) || self.is_empty() && self.squeeze(row, width)
     }
 
     /// Shows a row as wide as there is room for.

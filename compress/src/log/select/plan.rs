@@ -1,11 +1,14 @@
 //! The order in which each strategy spends the budget.
 
+use std::ops::Range;
+
 use super::cause::{self, Cause, Form, Member};
 use super::failures::{self, Depth, until_full};
 use super::heat;
+use super::neighbours::{self, REACH};
 use super::page::{Page, Size};
 use super::signals::{self, LooseSignals};
-use crate::log::adapter::{Findings, Report, Role, template};
+use crate::log::adapter::{Findings, Report};
 
 use crate::log::{FailureKind, Log, Options, Outcome, SignalKind, Strategy};
 
@@ -18,7 +21,8 @@ const PASSED_TAIL: usize = 5;
 /// A stray exception explains a failure if no more rows than this follow it.
 const LAST_WORDS: usize = 10;
 
-const NEIGHBOURS: usize = 5;
+/// The rest of a report is shown only while the whole answer stays this small.
+const SMALL_ANSWER: Size = Size { lines: 70, bytes: 3584 };
 
 /// The least heat of a row that is shown beside an explanation, and in want of one.
 const HOT: f32 = 0.2;
@@ -44,9 +48,10 @@ impl<'a> Plan<'a> {
             plan.loose.errors.truncate(if found.summaries.is_empty() { PASSED_TAIL } else { 0 });
         } else if plan.is_explained() {
             let is_near = |&row: &usize| {
-                found.reports.iter().any(|it| {
-                    (it.first.saturating_sub(NEIGHBOURS)..=it.last + NEIGHBOURS).contains(&row)
-                })
+                found
+                    .reports
+                    .iter()
+                    .any(|it| (it.first.saturating_sub(REACH)..=it.last + REACH).contains(&row))
             };
             plan.loose.warnings.retain(is_near);
         }
@@ -101,65 +106,32 @@ impl<'a> Plan<'a> {
             self.deepen(page, depth);
         }
         self.show_each(page, &self.loose.errors);
-        // The rest of a report is only worth a small answer's while.
-        let small = Size { lines: page.limit.lines / 3, bytes: page.limit.bytes / 5 };
-        page.within(small, |page| {
+        page.within(SMALL_ANSWER, |page| {
             self.deepen(page, Depth::Block);
-            self.show_each(page, &self.unknown_neighbours(page));
+            self.show_each(page, &neighbours::unknown(self.log, self.found, page));
         });
-    }
-
-    /// The rows beside what is shown that no adapter knows, up to where the log grows monotonous.
-    /// They may be the part of the failure that its adapter missed.
-    fn unknown_neighbours(&self, page: &Page<'_>) -> Vec<usize> {
-        let (log, roles) = (self.log, &self.found.roles);
-        let is_unknown = |&row: &usize| {
-            let is_alike =
-                |other: usize| other != row && template(log.body(other)) == template(log.body(row));
-            matches!(roles[row], Role::Unread | Role::Trouble | Role::Error)
-                && (row.saturating_sub(NEIGHBOURS)..=row + NEIGHBOURS)
-                    .filter(|&it| is_alike(it))
-                    .count()
-                    < 3
-        };
-        let mut rows = Vec::new();
-        for gap in page.gaps() {
-            let mut extend = |outwards: &mut dyn Iterator<Item = usize>| {
-                let written =
-                    outwards.take(2 * NEIGHBOURS).filter(|&row| !log.body(row).is_empty());
-                rows.extend(written.take_while(is_unknown).take(NEIGHBOURS));
-            };
-            if gap.start > 0 {
-                extend(&mut gap.clone());
-            }
-            if gap.end < log.row_count() {
-                extend(&mut gap.rev());
-            }
-        }
-        rows
     }
 
     /// For a failure that no adapter explains, and for what a job's failing step says around one.
     fn show_by_heat(&mut self, page: &mut Page<'_>) {
         let (log, found, limit) = (self.log, self.found, page.limit);
-        let share = |page: &Page<'_>, parts: usize| Size {
-            lines: page.used().lines + limit.lines / parts,
-            bytes: page.used().bytes + limit.bytes / parts,
-        };
         let is_sure = found.reports.iter().any(|report| !report.is_doubtful());
-        page.within(if is_sure { limit } else { share(page, 3) }, |page| {
+        page.within(if is_sure { limit } else { page.share(3) }, |page| {
             self.show_failures(page);
             self.deepen(page, Depth::Checks);
             self.deepen(page, Depth::Source);
         });
-        page.within(share(page, 4), |page| self.show_each(page, &self.loose.errors));
+        page.within(page.share(8), |page| self.show_each(page, &self.loose.errors));
         self.show_context(page);
         self.show_each(page, &self.loose.warnings);
         let least = if self.is_explained() { HOT } else { WARM };
         let hottest = heat::hottest(log, found, &self.causes, least, limit.lines.saturating_mul(4));
-        until_full(hottest.iter(), |&row| {
-            page.show([row], 2 * self.width) || page.is_empty() && page.squeeze(row, self.width)
-        });
+        until_full(hottest.iter(), |&row| page.offer(row, 2 * self.width));
+        // No signal is left out while there is room.
+        if !is_sure {
+            self.show_failures(page);
+        }
+        self.show_each(page, &self.loose.errors);
         if page.is_empty() {
             self.show_ends(page);
         }
@@ -181,7 +153,7 @@ impl<'a> Plan<'a> {
     /// Whether a runner's or a compiler's reports account for each failed step.
     fn is_explained(&self) -> bool {
         let Findings { reports, steps, .. } = self.found;
-        let is_explained = |step: &std::ops::Range<usize>| {
+        let is_explained = |step: &Range<usize>| {
             let explains = |report: &Report| {
                 let ended_it = !report.is_doubtful() || report.last + LAST_WORDS >= step.end;
                 report.kind != FailureKind::Other && !report.message.is_empty() && ended_it
@@ -202,6 +174,8 @@ impl<'a> Plan<'a> {
         }
         failures::tell(page, self.found, &mut self.causes, self.width);
         until_full(key.iter().chain(rest), |&row| page.show([row], SUMMARY_WIDTH));
+        page.within(page.share(6), |page| self.show_each(page, &self.loose.errors));
+        failures::expand(page, &mut self.causes, self.width);
     }
 
     fn deepen(&self, page: &mut Page<'_>, depth: Depth) {
@@ -214,9 +188,7 @@ impl<'a> Plan<'a> {
     }
 
     fn show_each(&self, page: &mut Page<'_>, rows: &[usize]) {
-        until_full(rows.iter(), |&row| {
-            page.show([row], self.width) || page.is_empty() && page.squeeze(row, self.width)
-        });
+        until_full(rows.iter(), |&row| page.offer(row, self.width));
     }
 
     /// The rows around each shown signal that the user asked for, the nearest first.
@@ -240,7 +212,7 @@ impl<'a> Plan<'a> {
             let next = if from_head { rows.next() } else { rows.next_back() };
             let Some(row) = next.filter(|_| head_is_open || tail_is_open) else { return };
             let width = self.width.max(self.options.bytes / 8);
-            if !page.show([row], width) && !(page.is_empty() && page.squeeze(row, width)) {
+            if !page.offer(row, width) {
                 *if from_head { &mut head_is_open } else { &mut tail_is_open } = false;
             }
         }

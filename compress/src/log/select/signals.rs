@@ -90,6 +90,8 @@ pub(super) fn all(loose: &LooseSignals, causes: &[Cause<'_>]) -> Vec<(SignalKind
         let first = cause.first().report;
         signals.extend(first.message.first().map(|&row| (SignalKind::Error, row, is_quoted)));
         signals.extend(first.causes.first().map(|&row| (SignalKind::Cause, row, is_quoted)));
+        let checks = first.checks.iter().filter(|_| first.test.is_some());
+        signals.extend(checks.map(plain(SignalKind::Error)));
         for (index, member) in cause.members.iter().enumerate() {
             let (report, is_told) = (member.report, index < cause.told);
             let site = member.site.as_ref().map(|site| site.row);

@@ -36,6 +36,10 @@ impl<'a> Decoded<'a> {
         self.text.len()
     }
 
+    pub(super) fn contains(&self, text: &str) -> bool {
+        memchr::memmem::find(self.text.as_bytes(), text.as_bytes()).is_some()
+    }
+
     /// Each line, without its delimiter or the carriage returns before that.
     pub(super) fn lines(&self) -> impl Iterator<Item = &str> {
         let ends = memchr::memchr_iter(self.delimiter, self.text.as_bytes());

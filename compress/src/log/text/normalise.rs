@@ -14,6 +14,9 @@ use crate::redact::{has_controls, push_visible, strip_controls};
 /// Prefixes that ordinary output can resemble count only if most of this many lines have them.
 const SAMPLE_LINES: usize = 40;
 
+/// The start of a colour code, as `gh` and `cat -v` print it.
+const CARET_ESCAPE: &str = "^[[";
+
 pub(super) fn normalise(source: &[u8]) -> Log {
     let decoded = Decoded::new(source);
     let mostly = |after_prefix: fn(&str) -> Option<&str>| {
@@ -21,6 +24,7 @@ pub(super) fn normalise(source: &[u8]) -> Log {
         2 * sample().filter_map(after_prefix).count() > sample().count()
     };
     let (has_columns, has_clocks) = (mostly(ci::after_columns), mostly(ci::after_clock));
+    let has_carets = decoded.contains(CARET_ESCAPE);
     let mut writer = Writer {
         text: String::with_capacity(decoded.len() + 1),
         rows: Vec::with_capacity(decoded.line_ends.len()),
@@ -36,7 +40,12 @@ pub(super) fn normalise(source: &[u8]) -> Log {
             line = ci::after_clock(line).unwrap_or(line);
         }
         writer.line += 1;
-        writer.write(ci::without_stamp(line));
+        let line = ci::without_stamp(line);
+        if has_carets {
+            writer.write(&line.replace(CARET_ESCAPE, "\x1b["));
+        } else {
+            writer.write(line);
+        }
     }
     Log {
         text: writer.text,
@@ -62,9 +71,6 @@ impl Writer {
     fn write(&mut self, line: &str) {
         if let Some(carried) = machine::decode(line) {
             return self.write_carried(&carried);
-        }
-        if let Some(restored) = redraw::restore_escapes(line) {
-            return self.write(&restored);
         }
         let is_drawn = has_controls(line);
         if is_drawn

@@ -19,9 +19,3 @@ pub(super) fn drafts(line: &str) -> impl Iterator<Item = &str> {
         draft
     })
 }
-
-/// Turns `^[[31m`, as `gh` and `cat -v` print a colour code, back into one.
-pub(super) fn restore_escapes(line: &str) -> Option<String> {
-    let has_caret = memchr::memchr(b'^', line.as_bytes()).is_some();
-    (has_caret && line.contains("^[[")).then(|| line.replace("^[[", "\x1b["))
-}

@@ -94,6 +94,9 @@ impl Scopes {
         }
         // Turbo: `name:task: text`. pnpm: `folder task$ command`, then `folder task: text`.
         let is_turbo = rest.starts_with(':');
+        if rest.starts_with("::") {
+            return None;
+        }
         let task = rest.strip_prefix([':', ' '])?;
         let is_task = |byte: &u8| byte.is_ascii_alphanumeric() || b":-_".contains(byte);
         let (task, after) = task.split_at(task.bytes().take(40).take_while(is_task).count());

@@ -87,6 +87,7 @@ fn a_killed_fork_is_a_failure_of_its_goal() {
     Failed (maven)
     Other
       | [ERROR] Failed to execute goal org.apache.maven.plugins:maven-surefire-plugin:3.2.5:test on project ferry:
+      | [ERROR] The forked VM terminated without properly saying goodbye. VM crash or System.exit called?
     ");
 }
 

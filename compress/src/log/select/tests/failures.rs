@@ -97,6 +97,14 @@ fn every_failure_is_named_before_any_gets_details() {
 }
 
 #[test]
+fn a_further_failed_check_that_does_not_fit_is_counted() {
+    let checks = repeat("    fare_test.go:{n}: got {n}, want 0", 30);
+    let log = buried(&format!("--- FAIL: TestFare (0.00s)\n{checks}FAIL\tferry.test/fare\t0.1s\n"));
+    assert_eq!(cut(&log, 200, 16_384).status, Status::Compressed);
+    assert_eq!(cut(&log, 20, 16_384).status, Status::InsufficientBudget);
+}
+
+#[test]
 fn the_first_error_outranks_its_cascade_and_every_warning() {
     let log = repeat("a.c:{n}:1: warning: unused variable 'v{n}'", 400)
         + "b.c:1:10: fatal error: tide.h: No such file or directory\n"

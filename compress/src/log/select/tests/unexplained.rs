@@ -65,7 +65,7 @@ fn a_summary_of_success_does_not_hide_a_later_failure() {
 fn a_long_line_is_cut_around_its_error() {
     let line = format!("{} error: disk on fire {}\n", "메".repeat(5000), "뉴".repeat(5000));
     let result = cut(&line, 200, 200);
-    assert_snapshot!(result.content, @"메메메메메메메메[14952 bytes cut]메메메메메메메메 error: disk on fire 뉴뉴뉴뉴뉴뉴뉴뉴뉴뉴뉴뉴뉴뉴뉴뉴뉴뉴[14946 bytes cut]");
+    assert_snapshot!(result.content, @"메메메메메메메메[14949 bytes cut]메메메메메메메메메 error: disk on fire 뉴뉴뉴뉴뉴뉴뉴뉴뉴뉴뉴뉴뉴뉴뉴뉴뉴뉴뉴[14943 bytes cut]");
     assert_eq!((result.status, result.omitted), (Status::Compressed, vec![]));
 }
 
