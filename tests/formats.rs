@@ -60,6 +60,18 @@ fn human() {
 }
 
 #[test]
+fn many_failures_keep_to_one_screen_unless_all_are_asked_for() {
+    let error = |line| format!("src/shop/cart.py:{line}: error: Name \"x{line}\" is not defined\n");
+    let sandbox = shop_with_log((1..=20).map(error).collect::<String>());
+    let brief = diagnose(&sandbox, &[]).stdout;
+    assert!(brief.lines().count() <= 60 && brief.contains("  and 17 more\n"), "{brief}");
+    assert!(brief.contains("For more, add --full --limit N."), "{brief}");
+    let full = diagnose(&sandbox, &["--full", "--limit", "20", "--max-output-bytes", "99999"]);
+    assert_eq!(full.stdout.matches('✗').count(), 20);
+    assert!(!full.stdout.contains("For more"), "{full}");
+}
+
+#[test]
 fn quickfix() {
     let options =
         ["-C", "tests", "diagnose", "../build.log", "--format", "quickfix", "--limit", "2"];

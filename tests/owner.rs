@@ -69,3 +69,12 @@ fn a_line_of_another_commit_is_carried_to_today() {
     let answer = sandbox.reckon(&["owner", "src/shop/pricing.py:10", "--at", "HEAD"]).success();
     assert_snapshot!(answer.stdout.lines().next().unwrap(), @"src/shop/pricing.py:11  in bulk_discount  (line 10 when the log was printed)");
 }
+
+#[test]
+fn an_answer_from_a_stale_index_says_so() {
+    let sandbox = Sandbox::with_files(&[("a.py", "def old():\n    pass\n")]);
+    sandbox.reckon(&["index"]).success();
+    sandbox.write("a.py", "def renamed():\n    pass\n");
+    let answer = sandbox.reckon(&["owner", "a.py:2", "--no-refresh"]);
+    assert!(answer.stdout.ends_with("stale or missing: run `reckon index`.\n"), "{answer}");
+}

@@ -157,15 +157,17 @@ pub(crate) fn diagnose(
     diagnosis.artifact_id = known_id.or(retained.id);
     if source.bytes().is_empty() {
         diagnosis.notes = vec!["The log is empty. Capture stderr too, with `2>&1`.".to_owned()];
-    } else if diagnosis.failures.is_empty() && excerpt.take_if(|it| is_garbled(it)).is_some() {
+    } else if diagnosis.failures.is_empty()
+        && excerpt.take_if(|excerpt| is_binary(&source, excerpt)).is_some()
+    {
         diagnosis.notes = vec!["The input is not text. If it is an archive, unpack it.".to_owned()];
     }
     Ok(Diagnosed { diagnosis, exit, excerpt, not_retained: retained.problem, max_output_bytes })
 }
 
-/// Whether over a quarter of the characters stand for bytes that could not be decoded.
-fn is_garbled(text: &str) -> bool {
-    text.matches(char::REPLACEMENT_CHARACTER).count() * 4 > text.chars().count()
+/// UTF-16 has NUL bytes but decodes, and a legacy encoding does not decode but has none.
+fn is_binary(source: &Source, excerpt: &str) -> bool {
+    excerpt.contains(char::REPLACEMENT_CHARACTER) && source.bytes().contains(&0)
 }
 
 impl Diagnosed {

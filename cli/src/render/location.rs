@@ -1,8 +1,8 @@
 //! One place in the repository with its context, for a person.
 
 use reckon_diagnose::{Location, Ownership, Relation, Unresolved};
-use reckon_indexer::Confidence;
 use reckon_indexer::git::HistoryCut;
+use reckon_indexer::{Confidence, IndexState};
 use reckon_resolver::{ManifestProblem, Package, Snippet};
 
 use super::paint::{BOLD, DIM, FAILED, PLAIN, Painter};
@@ -23,7 +23,9 @@ const FIRST_RELATIONS: usize = 2;
 pub(super) fn ownership(answer: &Ownership, painter: &Painter<'_>) -> String {
     let resolved = answer.location.iter().flat_map(|it| lines(it, Detail::Everything, painter));
     let refused = answer.unresolved.iter().flat_map(|it| refusal(it, painter));
-    resolved.chain(refused).map(|line| line + "\n").collect()
+    let is_stale = answer.freshness.state != IndexState::Fresh;
+    let caveat = is_stale.then(|| painter.text(DIM, words::STALE_INDEX));
+    resolved.chain(refused).chain(caveat).map(|line| line + "\n").collect()
 }
 
 pub(super) fn lines(location: &Location, detail: Detail, painter: &Painter<'_>) -> Vec<String> {

@@ -16,6 +16,8 @@ const SHORT_ID: usize = 8;
 /// In bytes. A longer name, as of a test in nested suites, is shown bare.
 const QUALIFIED_NAME: usize = 60;
 
+pub(super) const STALE_INDEX: &str = "The index is stale or missing: run `reckon index`.";
+
 pub(super) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
@@ -138,7 +140,7 @@ pub(super) fn refusals(diagnosis: &Diagnosis) -> impl Iterator<Item = &Unresolve
 pub(super) fn caveats(diagnosis: &Diagnosis) -> Vec<String> {
     let reservations = diagnosis.reasons.iter().filter_map(|reason| match reason {
         PartialReason::OmittedInput => Some("The log says that a part of it is missing."),
-        PartialReason::StaleGraph => Some("The index is out of date: run `reckon index`."),
+        PartialReason::StaleGraph => Some(STALE_INDEX),
         PartialReason::ContextBudget => Some("Detail was left out to fit --max-output-bytes."),
         _ => None,
     });
