@@ -24,9 +24,20 @@ pub(crate) struct Builder {
     pub(super) ordinals: FxHashMap<Name, u32>,
     pub(super) declared: FxHashMap<(ScopeId, Name), Vec<DeclId>>,
     pub(super) builtins: FxHashMap<Name, ExprId>,
-    /// Each use of a bare name, with how many declarations had been seen by then.
-    pub(super) uses: Vec<(ExprId, DeclId)>,
+
+    pub(super) uses: Vec<Use>,
+    /// The class whose bases are being read. They cannot name its members.
+    pub(super) reading_bases_of: Option<ScopeId>,
     pub(super) callback: Option<Callback>,
+}
+
+/// A use of a bare name.
+#[derive(Clone, Copy)]
+pub(super) struct Use {
+    pub(super) expr: ExprId,
+    /// The first declaration that comes after it.
+    pub(super) seen: DeclId,
+    pub(super) hidden_class: Option<ScopeId>,
 }
 
 /// The place of the argument that is being walked, for when it turns out to be a function.
@@ -64,6 +75,7 @@ impl Builder {
             declared: FxHashMap::default(),
             builtins: FxHashMap::default(),
             uses: Vec::new(),
+            reading_bases_of: None,
             callback: None,
         };
         builder.open_module(Name::ANONYMOUS);
@@ -92,7 +104,11 @@ impl Builder {
 
     pub(crate) fn name(&mut self, name: Name, space: Space) -> ExprId {
         let expr = self.expr(Expr::Name(name, self.scope(), space));
-        self.uses.push((expr, DeclId(self.bindings.decls.len() as u32)));
+        self.uses.push(Use {
+            expr,
+            seen: DeclId(self.bindings.decls.len() as u32),
+            hidden_class: self.reading_bases_of,
+        });
         expr
     }
 

@@ -2,6 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::builder::Use;
 use super::{
     Bindings, Builder, DeclId, DeclKind, Expr, Facts, LocalEdge, ScopeId, ScopeKind, SiteKind,
     Space,
@@ -15,9 +16,9 @@ const MAX_NAMESAKES: usize = 16;
 impl Builder {
     /// `members_in_scope` says whether a method sees the members of its class by their bare names.
     pub(crate) fn finish(mut self, members_in_scope: bool) -> Facts {
-        for (expr, seen) in std::mem::take(&mut self.uses) {
+        for used @ Use { expr, .. } in std::mem::take(&mut self.uses) {
             if let Expr::Name(name, scope, space) = self.bindings.expr(expr) {
-                let bound = self.bind_locally(name, scope, space, seen, members_in_scope);
+                let bound = self.bind_locally(name, scope, space, used, members_in_scope);
                 if let Some(expr) = self.bindings.exprs.get_mut(expr.0 as usize) {
                     *expr = bound;
                 }
@@ -38,14 +39,14 @@ impl Builder {
         name: Name,
         used_in: ScopeId,
         space: Space,
-        seen: DeclId,
+        used: Use,
         members_in_scope: bool,
     ) -> Expr {
         let mut first_open = None;
         let mut in_same_function = true;
         for scope in std::iter::successors(Some(used_in), |scope| self.bindings.parent(*scope)) {
             let kind = self.bindings.scope(scope).kind;
-            let local = self.latest(scope, name, space, seen, in_same_function);
+            let local = self.latest(scope, name, space, used.seen, in_same_function);
             let declared = local.and_then(|decl| self.bindings.decl(decl)).map(|decl| &decl.kind);
             match (local, declared) {
                 (Some(_), Some(DeclKind::Variable(value)))
@@ -57,7 +58,9 @@ impl Builder {
                 (Some(decl), _) if kind.is_local() => return Expr::Decl(decl),
                 _ => {}
             }
-            let is_visible = kind != ScopeKind::Class || members_in_scope || scope == used_in;
+            let sees_members =
+                (members_in_scope || scope == used_in) && used.hidden_class != Some(scope);
+            let is_visible = kind != ScopeKind::Class || sees_members;
             if is_visible && (!kind.is_local() || self.is_declared_in(scope, Name::WILDCARD)) {
                 first_open.get_or_insert(scope);
                 if local.is_some() {

@@ -191,8 +191,14 @@ impl Builder {
         self.expr(Expr::Decl(class))
     }
 
+    /// Until [`Self::add_bases`], names mean the open class's type parameters, but not its members.
+    pub(crate) fn begin_bases(&mut self) {
+        self.reading_bases_of = Some(self.scope());
+    }
+
     /// For bases that mention the class's own type parameters, or that its body names.
     pub(crate) fn add_bases(&mut self, more: &[ExprId]) {
+        self.reading_bases_of = None;
         let Some(before) = self.open_class_mut().map(|class| class.bases) else { return };
         let all = [self.bindings.list(before), more].concat();
         let all = self.list(&all);

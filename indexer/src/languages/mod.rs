@@ -2,6 +2,8 @@
 //!
 //! Nothing outside these folders asks which language a file is in.
 
+#[cfg(test)]
+mod check;
 mod csharp;
 mod go;
 mod java;

@@ -71,15 +71,7 @@ impl<'w> Linker<'w> {
                 Value::Function(callable) => {
                     Vec::from_iter(linker.chosen(callable, source, arguments))
                 }
-                Value::Class(class, _) => {
-                    let constructor = linker
-                        .constructors(*class)
-                        .and_then(|all| linker.chosen(&all, source, arguments));
-                    constructor
-                        .into_iter()
-                        .chain([Target::sure(*class, EdgeKind::Reference)])
-                        .collect()
-                }
+                Value::Class(class, _) => linker.construction(*class, source, arguments),
                 Value::ClassOf(instance) => {
                     linker.targets_of(&instance.concrete().class_of(), source, arguments)
                 }
@@ -114,6 +106,30 @@ impl<'w> Linker<'w> {
             })
         });
         found.unwrap_or_default()
+    }
+
+    /// A class that declares no constructor stands for its implicit one, which leads on to any that it inherits.
+    fn construction(
+        &mut self,
+        class: DeclRef<'w>,
+        source: &'w Source,
+        arguments: List,
+    ) -> Vec<Target<'w>> {
+        let constructor =
+            self.constructors(class).and_then(|all| self.chosen(&all, source, arguments));
+        let hierarchy = self.hierarchy(class);
+        let mut own_parts = hierarchy.parts.iter().filter(|part| !part.inherited);
+        let is_declared = constructor.as_ref().is_some_and(|Target { decl, .. }| {
+            decl.symbol().is_some()
+                && own_parts.any(|part| {
+                    part.class.source.id == decl.source.id
+                        && part.class.decl.class().is_some_and(|it| it.members == decl.decl.scope)
+                })
+        });
+        let is_implicit = self.rules.constructor.is_some() && !is_declared;
+        let kind = |is_called| if is_called { EdgeKind::Call } else { EdgeKind::Reference };
+        let constructor = constructor.map(|target| Target { kind: kind(is_declared), ..target });
+        constructor.into_iter().chain([Target::sure(class, kind(is_implicit))]).collect()
     }
 
     fn chosen(

@@ -24,6 +24,7 @@ impl Extractor<'_> {
             with_arity(name.name(), type_parameters(node).count()),
             form,
         );
+        self.facts.begin_bases();
         self.type_parameters(node);
         let written = node.child("base_list").into_iter().flat_map(Node::children);
         let bases = self.types_of(written.clone().filter(|base| base.kind() != "argument_list"));

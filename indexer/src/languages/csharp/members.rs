@@ -45,8 +45,10 @@ impl Extractor<'_> {
         self.facts.open_function(bound_as, Some(symbol));
         self.type_parameters(node);
         let result = self.some_type(node.field("returns").or(node.field("type")));
-        let outer = std::mem::replace(&mut self.result, result);
         let returns = self.facts.instance(result);
+        let awaited = self.facts.unary(Unary::Await, returns);
+        let given_back = self.facts.unary(Unary::ClassOf, awaited);
+        let outer = std::mem::replace(&mut self.result, given_back);
         self.parameters(node.field("parameters"), &mut |_, _| ExprId::UNKNOWN);
         if kind == SymbolKind::Property {
             self.facts.variable(Name::of("value"), returns);

@@ -5,6 +5,8 @@ mod expressions;
 mod imports;
 mod members;
 mod patterns;
+#[cfg(test)]
+mod tests;
 
 use super::library::{Callback, Library, Shape, Table, Yield};
 use super::overloads::Overloaded;

@@ -3,6 +3,8 @@
 mod declarations;
 mod expressions;
 mod imports;
+#[cfg(test)]
+mod tests;
 
 use rustc_hash::FxHashMap;
 

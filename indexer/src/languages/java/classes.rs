@@ -16,6 +16,7 @@ impl Extractor<'_> {
             _ => SymbolKind::Class,
         };
         self.facts.open_type(declared(kind, name, node), name.name(), ClassForm::Whole);
+        self.facts.begin_bases();
         self.type_parameters(node);
         let superclass = self.some_type(node.field("superclass"));
         let interfaces =

@@ -4,6 +4,8 @@ mod classes;
 mod expressions;
 mod imports;
 mod methods;
+#[cfg(test)]
+mod tests;
 
 use super::library::{Callback, Library, Shape, Table, Yield};
 use super::overloads::Overloaded;

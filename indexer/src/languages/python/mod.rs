@@ -5,6 +5,8 @@ mod definitions;
 mod expressions;
 mod imports;
 mod statements;
+#[cfg(test)]
+mod tests;
 
 use rustc_hash::FxHashSet;
 

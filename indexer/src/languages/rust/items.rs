@@ -2,35 +2,13 @@
 
 use super::types::{type_arguments, type_name};
 use super::{Attributes, Extractor};
-use crate::facts::{ClassForm, DeclKind, Expr, ExprId, Heading, Space};
+use crate::facts::{ClassForm, DeclKind, Expr, ExprId, Space};
 use crate::languages::walk::Walk;
 use crate::name::Name;
 use crate::symbol::SymbolKind;
 use crate::syntax::Node;
 
 impl Extractor<'_> {
-    pub(super) fn attribute(&mut self, node: Node) {
-        let Some(attribute) = node.first() else { return };
-        let name = attribute.first().map_or("", |path| type_name(path).text());
-        self.attributes.first_line.get_or_insert(node.line());
-        self.attributes.is_test |=
-            name.ends_with("test") || matches!(name, "test_case" | "quickcheck" | "bench");
-        if name == "path" {
-            self.attributes.path = Some(attribute.field_text("value").trim_matches('"').to_owned());
-        }
-    }
-
-    /// The heading of an item, which uses up the attributes before it.
-    pub(super) fn heading<'t>(
-        &mut self,
-        kind: SymbolKind,
-        name: Node<'t>,
-        item: Node<'t>,
-    ) -> Heading<'t> {
-        let Attributes { first_line, .. } = std::mem::take(&mut self.attributes);
-        Heading::new(kind, name, item).starting_at(first_line.unwrap_or(u32::MAX))
-    }
-
     pub(super) fn item(&mut self, node: Node) {
         match (node.kind(), node.field("name")) {
             ("function_item" | "function_signature_item", Some(name)) => {
@@ -81,7 +59,7 @@ impl Extractor<'_> {
             };
             let module = self.facts.import(&specifier);
             self.facts.setting("mod", specifier);
-            self.facts.declare(name.name(), DeclKind::Alias(module));
+            self.alias(name.name(), module);
             return;
         };
         let heading = self.heading(SymbolKind::Module, name, node);
@@ -114,7 +92,7 @@ impl Extractor<'_> {
         };
         let value = path
             .map_or(prefix.unwrap_or_default().0, |path| self.use_path(path, prefix, Space::Any));
-        self.facts.declare(name, DeclKind::Alias(value));
+        self.alias(name, value);
     }
 
     fn use_path(&mut self, path: Node, prefix: Option<(ExprId, Name)>, space: Space) -> ExprId {

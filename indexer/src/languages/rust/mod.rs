@@ -1,17 +1,22 @@
 //! Rust, with the calls inside macro invocations.
 
+mod attributes;
 mod expressions;
 mod functions;
 mod imports;
 mod items;
 mod macros;
 mod patterns;
+#[cfg(test)]
+mod tests;
 mod types;
+
+use attributes::Attributes;
 
 use super::library::{Callback, Library, Shape, Table, Yield};
 use super::walk::Walk;
 use super::{Extensions, Language, Reader, Rules};
-use crate::facts::Builder;
+use crate::facts::{Builder, ExprId, ScopeId};
 use crate::name::Name;
 use crate::syntax::{Grammar, Node};
 
@@ -107,7 +112,8 @@ static LIBRARY: Library = Library {
         (),
         "all any as_bytes as_ptr as_str chars clear cmp contains contains_key count deref ends_with eq extend flush fmt from \
          from_str hash index insert into is_empty is_err is_none is_ok is_some join kind len lines new parse partial_cmp path \
-         push push_str read remove send size_hint split starts_with to_string trim try_from try_into write write_all write_str",
+         push push_str read remove send size_hint split split_once starts_with \
+         strip_prefix strip_suffix to_string trim try_from try_into write write_all write_str",
     )]),
 };
 
@@ -118,27 +124,24 @@ struct Extractor<'b> {
     attributes: Attributes,
     /// The inline modules that are open, each followed by `/`.
     inline_modules: String,
+    /// The imports and modules that an ordinary build leaves out.
+    inactive: Vec<(ScopeId, Name, ExprId)>,
     /// How many macro invocations are open.
     macro_depth: u32,
     /// In a `macro_rules!` body, a call happens only wherever the macro is used.
     is_template: bool,
 }
 
-#[derive(Default)]
-struct Attributes {
-    first_line: Option<u32>,
-    is_test: bool,
-    /// The file that `#[path]` gives a module.
-    path: Option<String>,
-}
-
 fn extract(root: Node, facts: &mut Builder) {
-    Extractor {
+    let (attributes, inline_modules, inactive) = Default::default();
+    let mut extractor = Extractor {
         facts,
-        attributes: Attributes::default(),
-        inline_modules: String::new(),
+        attributes,
+        inline_modules,
+        inactive,
         macro_depth: 0,
         is_template: false,
-    }
-    .walk(root);
+    };
+    extractor.walk(root);
+    extractor.declare_inactive();
 }

@@ -7,6 +7,8 @@ mod imports;
 mod manifests;
 mod modules;
 mod test_blocks;
+#[cfg(test)]
+mod tests;
 mod types;
 mod variables;
 

@@ -67,7 +67,12 @@ impl Extractor<'_> {
                 _ = self.facts.declare_in(scope, pattern.name(), DeclKind::Variable(value))
             }
             "array_pattern" => {
-                for (position, part) in pattern.children().enumerate() {
+                let (mut position, mut read) = (0, 0);
+                for part in pattern.children() {
+                    // A hole has no node, only its comma.
+                    let gap = pattern.text_until(part.start()).get(read..).unwrap_or_default();
+                    position += gap.matches(',').count();
+                    read = pattern.text_until(part.end()).len();
                     let item = if part.kind() == "rest_pattern" {
                         value
                     } else {

@@ -1,0 +1,54 @@
+//! Exports, in other clones and in later releases.
+
+use serde_json::json;
+
+use super::{edges, shop, work};
+use crate::support::{Sandbox, project_root};
+
+fn exported(sandbox: &Sandbox) -> Vec<u8> {
+    work(sandbox, &["--export", "shop.index"]);
+    std::fs::read(sandbox.path("shop.index")).unwrap()
+}
+
+#[test]
+fn another_clone_parses_only_what_differs() {
+    let original = shop();
+    let export = exported(&original);
+    let root = original.root().to_str().unwrap().as_bytes();
+    assert!(!export.windows(root.len()).any(|window| window == root));
+
+    let clone = shop();
+    clone.git(&["mv", "cart.py", "basket.py"]);
+    clone.edit("other.py", "...", "pass");
+    clone.commit("Move on");
+    clone.git(&["checkout", "-q", "--detach"]);
+    clone.write("shop.index", export);
+    assert_eq!(work(&clone, &["--import", "shop.index"]), json!([1, 2, 3]));
+    assert_eq!(edges(&clone), edges(&original).replace("cart.py", "basket.py"));
+}
+
+#[test]
+fn a_damaged_export_is_refused_and_the_index_stays() {
+    let sandbox = shop();
+    let export = exported(&sandbox);
+    let mut flipped = export.clone();
+    flipped[export.len() / 2] ^= 1;
+    let newer = [b"reckon-index 2\n", &export[15..]].concat();
+    let refusals =
+        [&flipped, &export[..export.len() - 1], &newer, b"", b"PK\x03\x04"].map(|bytes| {
+            sandbox.write("bad.index", bytes);
+            let error = sandbox.reckon(&["index", "--import", "bad.index", "--json"]).json();
+            sandbox.reckon(&["index", "--check"]).success();
+            error["error"]["message"].as_str().unwrap().to_owned()
+        });
+    insta::assert_snapshot!(refusals.join("\n"), @"");
+}
+
+/// The file is what the first release exported for this project. Never write it again.
+#[test]
+fn an_export_of_format_1_still_imports() {
+    let sandbox = shop();
+    let released = project_root().join("tests/index/format-1.index");
+    work(&sandbox, &["--import", released.to_str().unwrap()]);
+    assert_eq!(edges(&sandbox), edges(&shop()));
+}
