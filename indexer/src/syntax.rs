@@ -18,6 +18,8 @@ const PUNCTUATION: [&str; 11] = ["(", ")", "{", "}", "[", "]", ",", ".", ";", ":
 /// A tree-sitter grammar, loaded on first use.
 pub(crate) struct Grammar {
     load: fn() -> tree_sitter::Language,
+    /// Respells what the grammar is known to misread, keeping every offset and line.
+    respell: fn(&str) -> Option<Vec<u8>>,
     loaded: OnceLock<Vocabulary>,
 }
 
@@ -60,24 +62,36 @@ pub(crate) struct Node<'t> {
 
 impl Grammar {
     pub(crate) const fn new(load: fn() -> tree_sitter::Language) -> Self {
-        Self { load, loaded: OnceLock::new() }
+        Self::respelling(load, |_| None)
+    }
+
+    pub(crate) const fn respelling(
+        load: fn() -> tree_sitter::Language,
+        respell: fn(&str) -> Option<Vec<u8>>,
+    ) -> Self {
+        Self { load, respell, loaded: OnceLock::new() }
     }
 
     /// Gives `None` when the parser gives up on a pathological file.
     pub(crate) fn parse<'s>(&'static self, source: &'s str) -> Option<Tree<'s>> {
-        self.parse_ranges(source, &[], source.len())
+        let mut tree = self.run(source.as_bytes(), &[], source.len())?;
+        if let Some(respelled) =
+            tree.root_node().has_error().then(|| (self.respell)(source)).flatten()
+        {
+            tree = self.run(&respelled, &[], source.len())?;
+        }
+        Some(Tree { source, grammar: self, nodes: flatten(&tree, self.vocabulary(), source.len()) })
     }
 
-    fn parse_ranges<'s>(
-        &'static self,
-        source: &'s str,
+    fn run(
+        &self,
+        source: &[u8],
         ranges: &[tree_sitter::Range],
         size: usize,
-    ) -> Option<Tree<'s>> {
+    ) -> Option<tree_sitter::Tree> {
         thread_local!(static PARSER: RefCell<Parser> = RefCell::new(new_parser()));
-        let vocabulary = self.vocabulary();
-        let tree = PARSER.with_borrow_mut(|parser| {
-            parser.set_language(&vocabulary.language).ok()?;
+        PARSER.with_borrow_mut(|parser| {
+            parser.set_language(&self.vocabulary().language).ok()?;
             parser.set_included_ranges(ranges).ok()?;
             // The callback runs once in 100 parser steps. Counting them, unlike a clock, gives the same answer every time.
             let mut allowance = 1000 + size / 8;
@@ -85,14 +99,13 @@ impl Grammar {
                 allowance = allowance.saturating_sub(1);
                 if allowance == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             };
-            let mut read = |at: usize, _| source.as_bytes().get(at..).unwrap_or_default();
+            let mut read = |at: usize, _| source.get(at..).unwrap_or_default();
             parser.parse_with_options(
                 &mut read,
                 None,
                 Some(ParseOptions::new().progress_callback(&mut spend)),
             )
-        })?;
-        Some(Tree { source, grammar: self, nodes: flatten(&tree, vocabulary, size) })
+        })
     }
 
     fn vocabulary(&self) -> &Vocabulary {
@@ -220,7 +233,9 @@ impl<'t> Node<'t> {
             start_point: Point::new(self.flat.start_row as usize, self.flat.start_column as usize),
             end_point: Point::new(self.end_line() as usize, 0),
         };
-        self.tree.grammar.parse_ranges(self.tree.source, &[range], self.text().len())
+        let (source, grammar, size) = (self.tree.source, self.tree.grammar, self.text().len());
+        let tree = grammar.run(source.as_bytes(), &[range], size)?;
+        Some(Tree { source, grammar, nodes: flatten(&tree, grammar.vocabulary(), size) })
     }
 }
 

@@ -60,7 +60,7 @@ fn apply(sandbox: &Sandbox, change: Change, [file, first, second]: [Pick; 3]) {
             sandbox.write(path, lines.join("\n"));
         }
         Change::BorrowLine => {
-            lines.insert(at, second.get(&other_text.split('\n').collect::<Vec<_>>()));
+            lines.insert(at, *second.get(&other_text.split('\n').collect::<Vec<_>>()));
             sandbox.write(path, lines.join("\n"));
         }
         Change::RenameWord => {
@@ -69,7 +69,7 @@ fn apply(sandbox: &Sandbox, change: Change, [file, first, second]: [Pick; 3]) {
                 .filter(|it| it.len() > 3)
                 .chain(["word"])
                 .collect();
-            sandbox.write(path, text.replace(first.get(&words), second.get(&words)));
+            sandbox.write(path, text.replace(*first.get(&words), words[second.index(words.len())]));
         }
         Change::Move | Change::Copy | Change::Delete => {
             if !matches!(change, Change::Copy) {

@@ -30,7 +30,9 @@ fn edges(sandbox: &Sandbox) -> String {
 
 #[test]
 fn edges_are_json_lines() {
-    insta::assert_snapshot!(edges(&shop()), @"");
+    insta::assert_snapshot!(edges(&shop()), @r#"
+    {"file":"cart.py","line":4,"calleeFile":"prices.py","calleeName":"price","calleeLine":1,"confidence":"high"}
+    "#);
 }
 
 #[test]
@@ -43,13 +45,24 @@ fn every_file_that_is_not_parsed_has_a_reason() {
     sandbox.write("gone.py", "");
     sandbox.commit("Add odd files");
     std::fs::remove_file(sandbox.path("gone.py")).unwrap();
-    insta::assert_snapshot!(sandbox.reckon(&["index"]), @"");
+    insta::assert_snapshot!(sandbox.reckon(&["index"]), @r"
+    The index is fresh: 8 files, 3 symbols, 0 tests, 1 call.
+    Parsed 3, reused 0, linked 3.
+    Recorded but not parsed: 1 no-grammar, 1 binary, 1 minified, 1 oversized, 1 absent.
+      gone.py (absent)
+      huge.py (oversized)
+      object.py (binary)
+      packed.js (minified)
+    ");
 }
 
 #[test]
 fn check_writes_nothing_and_tells_missing_from_stale() {
     let sandbox = shop();
-    insta::assert_snapshot!(sandbox.reckon(&["index", "--check"]), @"");
+    insta::assert_snapshot!(sandbox.reckon(&["index", "--check"]), @r"
+    There is no index. Run `reckon index`.
+    [exit 1]
+    ");
     assert!(!sandbox.path(".reckon").exists());
     work(&sandbox, &[]);
     sandbox.reckon(&["index", "--check"]).success();
@@ -57,7 +70,10 @@ fn check_writes_nothing_and_tells_missing_from_stale() {
 
     sandbox.edit("prices.py", "1", "2");
     let stored = std::fs::read(sandbox.path(".reckon/index.db")).unwrap();
-    insta::assert_snapshot!(sandbox.reckon(&["index", "--check"]), @"");
+    insta::assert_snapshot!(sandbox.reckon(&["index", "--check"]), @r"
+    The index is stale. Run `reckon index`.
+    [exit 1]
+    ");
     assert_eq!(std::fs::read(sandbox.path(".reckon/index.db")).unwrap(), stored);
 }
 
@@ -89,7 +105,12 @@ fn reckonignore_leaves_files_out() {
     assert!(callers.lines().count() == 1 && callers.contains("vendor/kept.py"), "{callers}");
 
     sandbox.write(".reckonignore", "# first\n{a\n");
-    insta::assert_snapshot!(sandbox.reckon(&["index"]), @"");
+    insta::assert_snapshot!(sandbox.reckon(&["index"]), @r"
+    [stderr]
+    error: cannot use .reckonignore: line 2: error parsing glob '{a': unclosed alternate group; missing '}' (maybe escape '{' with '[{]'?)
+    hint: Correct the pattern. The syntax is that of .gitignore.
+    [exit 2]
+    ");
 }
 
 #[test]
@@ -113,6 +134,15 @@ fn source_as_editors_save_it_gives_the_same_graph() {
 
 #[test]
 fn outside_a_repository_and_before_a_commit() {
-    insta::assert_snapshot!(Sandbox::new().reckon(&["index"]), @"");
-    insta::assert_snapshot!(Sandbox::repository().reckon(&["index"]), @"");
+    insta::assert_snapshot!(Sandbox::new().reckon(&["index"]), @r"
+    [stderr]
+    error: $ROOT is not inside a git repository
+    hint: Run reckon inside the project's checkout, or name it with `-C DIR`.
+    [exit 2]
+    ");
+    insta::assert_snapshot!(Sandbox::repository().reckon(&["index"]), @r"
+    The index is fresh: 0 files, 0 symbols, 0 tests, 0 calls.
+    Only tracked files are indexed. Add some with `git add`.
+    Parsed 0, reused 0, linked 0.
+    ");
 }

@@ -41,7 +41,13 @@ fn a_damaged_export_is_refused_and_the_index_stays() {
             sandbox.reckon(&["index", "--check"]).success();
             error["error"]["message"].as_str().unwrap().to_owned()
         });
-    insta::assert_snapshot!(refusals.join("\n"), @"");
+    insta::assert_snapshot!(refusals.join("\n"), @r"
+    cannot import the index: the export is damaged or cut off
+    cannot import the index: the export is damaged or cut off
+    cannot import the index: the export is damaged, or a newer reckon wrote it
+    cannot import the index: the file is not an export of reckon
+    cannot import the index: the file is not an export of reckon
+    ");
 }
 
 /// The file is what the first release exported for this project. Never write it again.

@@ -275,6 +275,18 @@ impl<'w> Linker<'w> {
         let callable = match callee.concrete() {
             Value::Function(callable) => callable.clone(),
             Value::Class(class, _) => self.constructors(*class)?,
+            Value::Instance(..) => match self.member_value(callee, self.rules.call_operator) {
+                Value::Function(callable) => callable,
+                _ => return None,
+            },
+            Value::Library(Name::CALLABLE, Some(types)) => {
+                return self.signature_parameter(types.get(position)?, index);
+            }
+            Value::Union(options) => {
+                return options.iter().find_map(|it| {
+                    self.deeper(|linker| linker.callback_parameter(it, count, position, index))
+                });
+            }
             Value::LibraryMethod(receiver, name) => {
                 return self.library_callback_parameter(receiver, *name, index);
             }

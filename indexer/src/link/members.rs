@@ -42,7 +42,11 @@ impl<'w> Linker<'w> {
             Value::Package(package) => self.in_package(*package, name, space),
             Value::Class(class, arguments) => {
                 let instance = Value::Instance(*class, arguments.clone());
-                self.object_member(&instance, &instance, name, space)
+                // In a static language, a field of that name belongs to the instances.
+                let prefers_method = space == Space::Any && !self.rules.dynamic;
+                let method = prefers_method
+                    .then(|| self.declared_member(&instance, &instance, name, Space::Method));
+                method.flatten().or_else(|| self.object_member(&instance, &instance, name, space))
             }
             Value::ClassOf(instance) => self.deeper(|linker| linker.member(instance, name, space)),
             instance @ Value::Instance(..) => self.object_member(instance, object, name, space),

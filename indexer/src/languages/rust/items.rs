@@ -42,7 +42,7 @@ impl Extractor<'_> {
                 self.facts.declare(name.name(), DeclKind::TypeAlias(parameters, target));
             }
             ("associated_type", Some(name)) => {
-                let bound = self.some_type(node.field("bounds"));
+                let bound = self.in_block(|this| this.some_type(node.field("bounds")));
                 self.facts.declare(name.name(), DeclKind::TypeAlias(Vec::new(), bound));
             }
             _ => _ = self.walk_children(node),

@@ -39,6 +39,7 @@ impl Extractor<'_> {
         match name.text() {
             "vec" => return self.facts.unary(Unary::ArrayOf, first),
             "dbg" => return first,
+            "try" | "r#try" => return self.facts.nth(0, first),
             "assert_eq" | "assert_ne" => self.facts.implied(first, Name::of("eq"), node.line()),
             other if FORMATTING.contains(&other) => {
                 arguments.iter().for_each(|argument| {
@@ -53,7 +54,7 @@ impl Extractor<'_> {
 
     /// Walks the input of a macro, and gives the values of its arguments. Items in it are declared where the macro stands.
     fn expand(&mut self, input: Node) -> Vec<ExprId> {
-        let has_names = input.descendants().any(|it| it.kind() == "identifier");
+        let has_names = input.descendants().any(|it| matches!(it.kind(), "identifier" | "self"));
         let Some(tree) = Some(input)
             .filter(|_| has_names && self.macro_depth < MAX_MACRO_DEPTH)
             .and_then(Node::reparse)

@@ -88,7 +88,7 @@ enum Line { One(Item), Many { fees: Vec<Fee> } }
 struct Guard(Item);
 type Outcome<T> = Result<T, String>;
 impl Priced for Item { fn cost(&self) -> u32 { 1 } } // ==> ^Priced::cost
-impl Item { fn load() -> Outcome<Self> { todo!() } fn len(&self) {} }
+impl Item { fn load() -> Outcome<Self> { todo!() } fn len(&self) {} fn fee() {} }
 impl Fee { fn cost(&self) -> u32 { 2 } }
 impl From<Fee> for Item { fn from(_: Fee) -> Self { todo!() } }
 impl From<u8> for Item { fn from(_: u8) -> Self { todo!() } }
@@ -102,6 +102,7 @@ fn run<P>(any: &dyn Priced, generic: P, line: Line, guard: Guard, fee: Fee) wher
         Line::One(item) => item.len(), // ==> Item::len
         Line::Many { fees } => fees.iter().filter(|_| fees.len() > 1).map(|fee| fee.cost()), // ==> Fee::cost
     }
+    Item::fee(); // ==> Item::fee
     guard.len(); // ==> Item::len
     Item::from(fee); // ==> Item::from(From<Fee>)
     "1".parse::<Fee>().unwrap().cost(); // ==> Fee::cost

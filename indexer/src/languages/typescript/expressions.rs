@@ -41,7 +41,7 @@ impl Walk for Extractor<'_> {
             "spread_element" => self.walk_unary(Unary::Element, node.first()),
             "object" => self.object(node),
             "arrow_function" | "function_expression" | "generator_function" => {
-                self.function_expression(node)
+                self.function_expression(node, ExprId::UNKNOWN)
             }
             "class"
             | "class_declaration"
@@ -58,7 +58,7 @@ impl Walk for Extractor<'_> {
                 self.walk_some(node.first())
             }
             "parenthesized_expression" | "sequence_expression" => self.walk_children(node),
-            "return_statement" => self.walk_return(node.first()),
+
             "statement_block" | "for_statement" | "switch_body" => {
                 self.in_block(|this| this.walk_through(node))
             }
@@ -79,6 +79,7 @@ impl Extractor<'_> {
             "function_declaration" | "generator_function_declaration" | "function_signature" => {
                 self.function_declaration(node)
             }
+            "return_statement" => self.return_(node.first()),
             "import_statement" => self.import(node),
             "export_statement" => self.export(node),
             "internal_module" | "module" => self.namespace(node),
@@ -170,9 +171,9 @@ impl Extractor<'_> {
         } else {
             (second, first.and_then(Node::first))
         };
-        let value = self.walk_some(value);
-        // `as any` and `as const` leave the value what it is.
         let asserted = self.typed(asserted);
+        let value = self.expecting(asserted, value);
+        // `as any` and `as const` leave the value what it is.
         self.facts.first_known(&[asserted, value])
     }
 

@@ -1,6 +1,6 @@
 //! Functions in all their spellings, and their parameters.
 
-use super::{Extractor, This};
+use super::{Extractor, This, is_function, unwrapped};
 use crate::facts::{DeclKind, ExprId, Function, FunctionRole, Heading, Passing, ScopeId, Unary};
 use crate::languages::walk::Walk;
 use crate::name::Name;
@@ -44,18 +44,38 @@ impl Extractor<'_> {
     }
 
     /// A function that is a value. One with a name of its own is a symbol, and can call itself.
-    pub(super) fn function_expression(&mut self, node: Node) -> ExprId {
-        match node.field("name") {
-            Some(name) => self.in_block(|this| {
-                this.named_function(
-                    node,
-                    Heading::new(SymbolKind::Function, name, node),
-                    this.facts.scope(),
-                    name.name(),
-                )
-            }),
-            None => self.function(node, self.placed(self.facts.scope(), Name::ANONYMOUS, None)),
+    pub(super) fn function_expression(&mut self, node: Node, expected: ExprId) -> ExprId {
+        let Some(name) = node.field("name") else {
+            return self.function(
+                node,
+                Placement { expected, ..self.placed(self.facts.scope(), Name::ANONYMOUS, None) },
+            );
+        };
+        let symbol = self.facts.open_symbol(Heading::new(SymbolKind::Function, name, node));
+        let function = self.in_block(|this| {
+            this.function(
+                node,
+                Placement {
+                    expected,
+                    ..this.placed(this.facts.scope(), name.name(), Some(symbol))
+                },
+            )
+        });
+        self.facts.close_symbol();
+        function
+    }
+
+    /// Walks a value that is meant to be like `expected`, from which a function learns its parameters.
+    pub(super) fn expecting(&mut self, expected: ExprId, value: Option<Node>) -> ExprId {
+        match value.map(unwrapped).filter(|it| is_function(*it)) {
+            Some(function) => self.function_expression(function, expected),
+            None => self.walk_some(value),
         }
+    }
+
+    pub(super) fn return_(&mut self, value: Option<Node>) {
+        let value = self.expecting(self.result, value);
+        self.facts.returned(value);
     }
 
     pub(super) fn named_function(
@@ -95,9 +115,10 @@ impl Extractor<'_> {
         }
         let annotation = node.field("return_type").or(node.field("type"));
         let mut returns = self.typed(annotation);
+        let outer_result = std::mem::replace(&mut self.result, returns);
         match node.field("body") {
             Some(block) if block.kind() == "statement_block" => _ = self.walk_children(block),
-            expression => _ = self.walk_return(expression),
+            expression => self.return_(expression),
         }
         if annotation.is_none() && node.has("async") {
             let returned = self.facts.all_returned();
@@ -108,7 +129,7 @@ impl Extractor<'_> {
             // `any` hides whatever the body returns.
             self.facts.all_returned();
         }
-        self.this = outer;
+        (self.this, self.result) = (outer, outer_result);
         let role = if node.has("get") { FunctionRole::Getter } else { FunctionRole::Plain };
         self.facts.close_function(Function {
             role,

@@ -6,6 +6,7 @@ mod functions;
 mod imports;
 mod manifests;
 mod modules;
+mod respell;
 mod test_blocks;
 #[cfg(test)]
 mod tests;
@@ -22,7 +23,7 @@ use crate::name::Name;
 use crate::syntax::{Grammar, Node};
 
 static TYPESCRIPT_GRAMMAR: Grammar =
-    Grammar::new(|| tree_sitter_typescript::LANGUAGE_TYPESCRIPT.into());
+    Grammar::respelling(|| tree_sitter_typescript::LANGUAGE_TYPESCRIPT.into(), respell::respell);
 static TSX_GRAMMAR: Grammar = Grammar::new(|| tree_sitter_typescript::LANGUAGE_TSX.into());
 static JAVASCRIPT_GRAMMAR: Grammar = Grammar::new(|| tree_sitter_javascript::LANGUAGE.into());
 
@@ -128,6 +129,8 @@ struct Extractor<'b> {
     exports: ScopeId,
     /// What `this` and `super` mean here. An arrow function keeps those of its surroundings.
     this: This,
+    /// A value of the type that the innermost function is declared to return.
+    result: ExprId,
     /// The objects that are given methods by assignment, such as `Cart.prototype`, each as a class with its members.
     patched: FxHashMap<(ScopeId, Name), (DeclId, ScopeId)>,
 }
@@ -143,7 +146,14 @@ fn extract(root: Node, facts: &mut Builder) {
     let exports = facts.open_module(Name::of("<exports>"));
     facts.close_scope();
     facts.set_exports(exports);
-    Extractor { facts, exports, this: This::default(), patched: FxHashMap::default() }.walk(root);
+    Extractor {
+        facts,
+        exports,
+        this: This::default(),
+        result: ExprId::UNKNOWN,
+        patched: FxHashMap::default(),
+    }
+    .walk(root);
 }
 
 fn is_function(node: Node) -> bool {

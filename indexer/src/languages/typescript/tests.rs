@@ -118,6 +118,29 @@ async function use(priced: Priced | undefined, fees: Map<string, Fee>, unknown) 
 }
 
 #[test]
+fn callbacks_learn_from_signatures_that_the_grammar_misreads() {
+    check::edges(
+        r#"
+//- types.ts
+export interface Route<in out E> {
+  <P extends string>(handler: Handler): Promise<P>
+  // With a path.
+  <P extends string>(path: P, ...handlers: Handler[]): Promise<P>
+}
+export type Handler = (context: Context) => void
+export class Context { text() {} }
+//- index.ts
+export type * from "./types"
+//- app.ts
+import type { Handler, Route } from "."
+declare const get: Route<{}>
+get("/", (c) => c.text()) // ==> Context.text
+const guard = (): Handler => async function check(c) { c.text() } // ==> Context.text
+"#,
+    );
+}
+
+#[test]
 fn prototypes() {
     check::edges(
         r#"
