@@ -146,11 +146,14 @@ impl Excerpt {
 fn exception_above<'a>(scan: &Scan<'a, '_>, frame: Line<'a>) -> Option<Line<'a>> {
     let above = (frame.at.saturating_sub(MAX_MESSAGE_ROWS)..frame.at).rev();
     let unread = above.take_while(|&at| scan.role(at) == Role::Unread && !scan.mark(at).is_edge());
-    let mut lines = unread.map(|at| scan.line(at)).filter(|line| !line.is_blank()).peekable();
+    let mut lines = unread
+        .map(|at| scan.line(at))
+        .filter(|line| line.text.contains(char::is_alphabetic))
+        .peekable();
     let nearest = *lines.peek()?;
     let names_exception = |line: &Line<'_>| {
         !line.starts_with_any(CAUSES)
-            && ["Exception", "Error"].iter().any(|word| line.text.contains(word))
+            && ["Exception", "Error", "Stack overflow"].iter().any(|word| line.text.contains(word))
             && tone(line.text) >= Tone::Trouble
     };
     lines.find(names_exception).or((frame.indent > nearest.indent).then_some(nearest))

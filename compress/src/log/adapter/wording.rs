@@ -29,7 +29,7 @@ const PHRASES: &[&str] = &[
     "command not found", "o such file or directory", "egmentation fault", "core dumped",
     "undefined reference", "ermission denied", "ut of memory", "OOMKilled", "Killed", "timed out",
     "o space left on device", "onnection refused", "SIGKILL", "SIGSEGV", "SIGABRT", "Sanitizer:",
-    "is not recognized as", ": *** ", "✗", "✖", "✘", "❌",
+    "Stack overflow", "is not recognized as", ": *** ", "✗", "✖", "✘", "❌",
 ];
 
 /// A word is judged by this much of what stands before it, which keeps a long line linear.
@@ -98,6 +98,8 @@ fn word_tone(before: &str, word: &str, after: &str) -> Tone {
         return Tone::Plain;
     }
     let is_label = after.starts_with([':', '[', ']', '!'])
+        || before == "npm "
+        || after.starts_with(" with exit code")
         || !word.bytes().any(|byte| byte.is_ascii_lowercase())
         || !before.bytes().any(|byte| byte.is_ascii_alphabetic());
     if is(&["warning", "warn"]) {

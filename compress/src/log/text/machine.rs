@@ -10,6 +10,8 @@ pub(super) struct Carried<'a> {
     pub(super) text: Cow<'a, str>,
     pub(super) go_package: Option<&'a str>,
     pub(super) go_test: Option<Cow<'a, str>>,
+    /// Whether it says that the Go test, or else the package, has failed.
+    pub(super) is_go_failure: bool,
 }
 
 /// Decodes a line of `go test -json`, `cargo --message-format json` or `rustc --error-format json`.
@@ -19,7 +21,8 @@ pub(super) fn decode(line: &str) -> Option<Carried<'_>> {
     if starts(&["Time\"", "Action\"", "ImportPath\""]) {
         let event: GoEvent<'_> = serde_json::from_str(line).ok()?;
         let go_test = Some(event.test).filter(|test| !test.is_empty());
-        Some(Carried { text: event.output, go_package: event.package, go_test })
+        let is_go_failure = event.action == "fail";
+        Some(Carried { text: event.output, go_package: event.package, go_test, is_go_failure })
     } else if starts(&["reason\"", "$message_type\""]) {
         let text = match serde_json::from_str(line).ok()? {
             CargoLine { rendered: Some(text), .. } => text,
@@ -30,7 +33,7 @@ pub(super) fn decode(line: &str) -> Option<Carried<'_>> {
             },
             _ => return None,
         };
-        Some(Carried { text: text.into(), go_package: None, go_test: None })
+        Some(Carried { text: text.into(), go_package: None, go_test: None, is_go_failure: false })
     } else {
         None
     }
@@ -39,8 +42,7 @@ pub(super) fn decode(line: &str) -> Option<Carried<'_>> {
 #[derive(Deserialize)]
 #[serde(rename_all = "PascalCase")]
 struct GoEvent<'a> {
-    #[serde(rename = "Action")]
-    _action: &'a str,
+    action: &'a str,
     package: Option<&'a str>,
     #[serde(default, borrow)]
     test: Cow<'a, str>,

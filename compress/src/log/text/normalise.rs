@@ -1,8 +1,9 @@
 //! The one pass from source lines to rows.
 
+use std::borrow::Cow;
 use std::sync::OnceLock;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::decode::Decoded;
 use super::machine::{self, Carried};
@@ -31,6 +32,7 @@ pub(super) fn normalise(source: &[u8]) -> Log {
         scopes: Scopes::new(),
         line: 0,
         go_tests: FxHashMap::default(),
+        told_failures: FxHashSet::default(),
         open_scope: None,
     };
     for mut line in decoded.lines() {
@@ -63,6 +65,8 @@ struct Writer {
     line: u32,
     /// The test that printed last, in each scope of `go test -json`.
     go_tests: FxHashMap<u16, String>,
+    /// The Go tests and packages whose output has said that they failed.
+    told_failures: FxHashSet<(u16, Option<Box<str>>)>,
     /// The scope of the last row, if a message left that row unfinished.
     open_scope: Option<u16>,
 }
@@ -115,14 +119,15 @@ impl Writer {
     }
 
     fn write_carried(&mut self, carried: &Carried<'_>) {
-        if carried.text.is_empty() {
+        if carried.text.is_empty() && !carried.is_go_failure {
             return;
         }
         let scope = carried.go_package.map_or(0, |package| self.scopes.named(package, || None));
+        let Some(text) = self.text_of(scope, carried) else { return };
         if let Some(test) = &carried.go_test {
-            self.switch_test(scope, test, &carried.text);
+            self.switch_test(scope, test, &text);
         }
-        for line in carried.text.lines() {
+        for line in text.lines() {
             let mut start = self.text.len();
             if self.open_scope.take() == Some(scope)
                 && let Some(open) = self.rows.pop()
@@ -133,8 +138,24 @@ impl Writer {
             push_visible(line, &mut self.text);
             self.end_row(start, Some(scope));
         }
-        let is_open = carried.go_package.is_some() && !carried.text.ends_with('\n');
+        let is_open = carried.go_package.is_some() && !text.ends_with('\n');
         self.open_scope = is_open.then_some(scope);
+    }
+
+    /// A message's text. A failure that no output has told of gets the line that Go prints for it.
+    fn text_of<'c>(&mut self, scope: u16, carried: &'c Carried<'_>) -> Option<Cow<'c, str>> {
+        let failure = || (scope, carried.go_test.as_deref().map(Box::from));
+        if !carried.is_go_failure {
+            if carried.text.trim_ascii_start().trim_start_matches("--- ").starts_with("FAIL") {
+                self.told_failures.insert(failure());
+            }
+            return Some(Cow::Borrowed(&carried.text));
+        }
+        let line = match &carried.go_test {
+            Some(test) => format!("--- FAIL: {test}\n"),
+            None => format!("FAIL\t{}\n", carried.go_package?),
+        };
+        (!self.told_failures.remove(&failure())).then_some(line.into())
     }
 
     /// `go test -v` names a parallel test when its output resumes; with `-json` only a field does.

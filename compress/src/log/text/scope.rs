@@ -8,6 +8,8 @@ const COMMON_TASKS: &[&str] =
     &["build", "test", "lint", "typecheck", "type-check", "check-types", "check", "compile", "e2e"];
 /// Ant and sbt put these before another tool's lines.
 const WRAPPERS: &[&str] = &["[junit] ", "[javac] ", "[exec] ", "[java] "];
+/// Yarn 2 and 3 put this before the name of a workspace.
+const YARN_CODE: &str = "➤ YN0000: ";
 const MAX_PREFIX: usize = 120;
 
 pub(super) struct Scopes {
@@ -45,6 +47,10 @@ impl Scopes {
                 None
             }
             b' ' | b'[' => self.bracketed(text),
+            0xe2 => {
+                let (scope, len) = self.bracketed(text.strip_prefix(YARN_CODE)?)?;
+                Some((scope, YARN_CODE.len() + len))
+            }
             b'a'..=b'z' | b'@' => self.worded(text),
             _ => None,
         }

@@ -68,6 +68,16 @@ fn a_go_event_may_end_inside_a_line() {
 }
 
 #[test]
+fn a_failed_go_event_is_told_once_with_or_without_its_output() {
+    let told =
+        r#"{"Action":"output","Package":"p","Test":"TestA","Output":"--- FAIL: TestA (1s)\n"}"#;
+    let test = r#"{"Action":"fail","Package":"p","Test":"TestA"}"#;
+    let package = r#"{"Action":"fail","Package":"p"}"#;
+    check([told, test].join("\n"), &["--- FAIL: TestA (1s)"]);
+    check([test, package].join("\n"), &["--- FAIL: TestA", "FAIL\tp"]);
+}
+
+#[test]
 fn json_of_any_other_shape_is_text() {
     let lines = [r#"{"Time":"now","level":"error"}"#, r#"{"reason":"quota"}"#, r#"{"Action":"out"#];
     check(lines.join("\n"), &lines);

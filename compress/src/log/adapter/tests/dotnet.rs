@@ -131,3 +131,20 @@ C:\src\my ferry\Fare.cs(9,20): error CS0103: The name 'bands' does not exist [C:
       at C:\src\my ferry\Fare.cs:9
     ");
 }
+
+#[test]
+fn a_crashed_test_host() {
+    let log = r"
+The active test run was aborted. Reason: Test host process crashed : Stack overflow.
+Repeat 19000 times:
+--------------------------------
+   at Ferry.Route.Next()
+--------------------------------
+Test Run Aborted.
+";
+    assert_snapshot!(check(log), @r"
+    Failed (dotnet, generic)
+    Crash
+      | The active test run was aborted. Reason: Test host process crashed : Stack overflow.
+    ");
+}

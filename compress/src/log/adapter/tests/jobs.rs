@@ -121,3 +121,31 @@ E   assert 5 == 6
       at tests/test_deck.py:5
     "#);
 }
+
+#[test]
+fn yarn_names_the_workspace() {
+    let log = "➤ YN0000: [@ferry/api]: src/index.ts(3,1): error TS2304: Cannot find name 'port'.";
+    assert_snapshot!(check(log), @r#"
+    Failed (generic)
+    Compile
+      | src/index.ts(3,1): error TS2304: Cannot find name 'port'.
+      at src/index.ts:3
+      in Workspace("@ferry/api")
+    "#);
+}
+
+#[test]
+fn a_package_manager_fails_before_any_runner_starts() {
+    let log = r"
+npm warn deprecated tides@1.0.0: use waves
+npm error code ERESOLVE
+npm error ERESOLVE unable to resolve dependency tree
+";
+    assert_snapshot!(check(log), @r"
+    Unknown (generic)
+    Other
+      | npm error code ERESOLVE
+    Other
+      | npm error ERESOLVE unable to resolve dependency tree
+    ");
+}
