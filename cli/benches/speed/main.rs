@@ -166,9 +166,10 @@ fn diagnose(args: &Args, repository: &Repository, report: &mut Report) -> Result
 
 fn forget(root: &Path) -> Result<()> {
     let stored = root.join(".reckon");
-    Ok(if stored.exists() {
-        fs::remove_dir_all(stored)?
-    })
+    if stored.exists() {
+        fs::remove_dir_all(stored)?;
+    }
+    Ok(())
 }
 
 fn size_of_tree(path: &Path) -> Result<u64> {
