@@ -235,3 +235,21 @@ fn linked_storage_is_refused() {
     ");
     assert_eq!(fs::read_dir(sandbox.home()).unwrap().count(), 0);
 }
+
+/// A build without optimisation gets a sixteenth of the input; `--release` gets all of it.
+#[cfg(target_os = "linux")]
+#[test]
+fn extreme_logs_fit_a_cap_on_memory_and_processor_time() {
+    let scale = if cfg!(debug_assertions) { 1 } else { 16 };
+    let one_line = "x".repeat((scale << 20) - 16) + " error: no disk";
+    let places: String = (1..=62_500 * scale).map(|n| format!("a.c:{n}: error\n")).collect();
+    let script =
+        "ulimit -v 1000000; ulimit -t 60; exec \"$0\" compress - --max-input-bytes 33554432";
+    for (log, kept) in [(one_line, "error: no disk"), (places, "a.c:1: error\n")] {
+        let sandbox = Sandbox::new();
+        let output = sandbox
+            .run(sandbox.program("sh").args(["-c", script, crate::support::RECKON]), log)
+            .success();
+        assert!(output.stdout.contains(kept) && output.stdout.len() <= 16_384, "{output}");
+    }
+}
