@@ -262,17 +262,24 @@ fn flatten(tree: &tree_sitter::Tree, vocabulary: &'static Vocabulary, size: usiz
                 end_line: end.row as u32 + u32::from(end.column > 0 || end.row == start.row),
                 after: index as u32 + 1,
             });
-            if open.len() < MAX_DEPTH && cursor.goto_first_child() {
-                open.push(index);
+            let children = node.child_count();
+            if children > 0 && open.len() < MAX_DEPTH && cursor.goto_first_child() {
+                open.push((index, children - 1));
                 continue;
             }
         }
-        while !cursor.goto_next_sibling() {
+        // A step of the cursor that fails costs as much as one that succeeds, so children are counted.
+        loop {
+            let Some((parent, unvisited)) = open.last_mut() else { return nodes };
+            if *unvisited > 0 && cursor.goto_next_sibling() {
+                *unvisited -= 1;
+                break;
+            }
             let after = nodes.len() as u32;
-            let Some(parent) = open.pop().and_then(|index| nodes.get_mut(index)) else {
-                return nodes;
-            };
-            parent.after = after;
+            if let Some(parent) = nodes.get_mut(*parent) {
+                parent.after = after;
+            }
+            open.pop();
             cursor.goto_parent();
         }
     }

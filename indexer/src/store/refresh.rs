@@ -106,6 +106,7 @@ impl Refresher<'_, '_> {
         self.database.with(|database| database.repost(Posting::Users, users))?;
 
         let (mut work, mut sources) = (Work::default(), Vec::new());
+        let mut new_facts = FxHashSet::default();
         let keep = |Examined { row, content, origin }| {
             let (facts, version) = content.unzip();
             self.database.with(|database| {
@@ -113,8 +114,15 @@ impl Refresher<'_, '_> {
                 database.put_file(&row)
             })?;
             invalidation.replace(row.id, old_versions.remove(&row.id).as_ref(), version.as_ref());
-            work.parsed += usize::from(origin == Origin::Parsed);
-            work.reused += usize::from(origin == Origin::Reused);
+            // Which of two equal new files is parsed, and which reuses it, is up to chance.
+            match (row.facts, origin) {
+                (Ok(facts), Origin::Reused) if !new_facts.contains(&facts) => work.reused += 1,
+                (Ok(facts), _) => {
+                    new_facts.insert(facts);
+                    work.parsed += 1;
+                }
+                (Err(_), _) => {}
+            }
             sources.extend(version.map(|version| version.source));
             rows.push(row);
             Ok(())

@@ -24,9 +24,11 @@ impl<'d> Shared<'d> {
     }
 }
 
+type LazySource = OnceLock<Option<Box<Source>>>;
+
 pub(super) struct StoredWorld<'s, 'd> {
     database: &'s Shared<'d>,
-    files: FxHashMap<FileId, (&'s FileRow, OnceLock<Option<Box<Source>>>)>,
+    files: FxHashMap<FileId, (&'s FileRow, LazySource)>,
     publishers: Option<FxHashMap<Name, Vec<FileId>>>,
     /// The linker cannot fail, so a read that does is reported after it.
     failure: OnceLock<IndexError>,
