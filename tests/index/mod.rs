@@ -118,7 +118,8 @@ fn source_as_editors_save_it_gives_the_same_graph() {
     let expected = edges(&shop());
     let utf16 =
         |text: &str| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let variants: [&dyn Fn(&str) -> Vec<u8>; 4] = [
+    type Saving<'a> = &'a dyn Fn(&str) -> Vec<u8>;
+    let variants: [Saving; 4] = [
         &|text| text.replace('\n', "\r\n").into(),
         &|text| format!("\u{feff}{text}").into(),
         &|text| [text.as_bytes(), b"# caf\xe9\n"].concat(),

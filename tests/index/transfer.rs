@@ -57,4 +57,5 @@ fn an_export_of_format_1_still_imports() {
     let released = project_root().join("tests/index/format-1.index");
     work(&sandbox, &["--import", released.to_str().unwrap()]);
     assert_eq!(edges(&sandbox), edges(&shop()));
+    assert!(exported(&sandbox) == exported(&shop()), "the facts have changed: raise FORMAT");
 }

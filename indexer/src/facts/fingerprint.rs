@@ -50,6 +50,7 @@ impl Fingerprinter<'_> {
                     self.list(it.parameters),
                     self.operand(it.returns),
                     self.operand(it.decorated),
+                    self.list(it.delegates),
                 );
                 hash((it.role, &it.type_parameters, it.required, it.variadic, it.bodiless, values))
             }

@@ -153,6 +153,8 @@ pub(crate) struct Function {
     pub(crate) returns: ExprId,
     /// What the function's name holds once its decorators have run.
     pub(crate) decorated: ExprId,
+    /// For a method that the compiler derives: the methods that it calls.
+    pub(crate) delegates: List,
     /// An abstract method, or the signature of an overload.
     pub(crate) bodiless: bool,
 }

@@ -9,6 +9,7 @@ use crate::symbol::{Confidence, Edge, EdgeKind, SymbolId};
 
 /// More candidates than this say nothing about the target.
 const MAX_CANDIDATES: usize = 8;
+const MAX_DELEGATES: usize = 32;
 
 /// A function that a call may run.
 struct Target<'w> {
@@ -20,7 +21,7 @@ struct Target<'w> {
 impl<'w> Linker<'w> {
     pub(super) fn link_site(&mut self, site: &Site) {
         let source = self.source;
-        let targets = match (site.kind, source.bindings.expr(site.expr)) {
+        let mut targets = match (site.kind, source.bindings.expr(site.expr)) {
             (SiteKind::Call, Expr::Call(callee, arguments) | Expr::New(callee, arguments)) => {
                 self.call_targets(callee, arguments)
             }
@@ -34,11 +35,24 @@ impl<'w> Linker<'w> {
             ),
             _ => Vec::new(),
         };
+        self.add_delegates(&mut targets);
         let from = SymbolId { file: source.id, key: site.owner };
         for Target { decl, kind, confidence } in targets {
             if let Some(to) = decl.symbol().filter(|to| *to != from || kind == EdgeKind::Call) {
                 self.edges.push(Edge { from, line: site.line, to, kind, confidence });
             }
+        }
+    }
+
+    /// A derived method has no code of its own, so its user is related to the methods that it calls.
+    fn add_delegates(&mut self, targets: &mut Vec<Target<'w>>) {
+        for position in 0..MAX_DELEGATES {
+            let Some(Target { decl, .. }) = targets.get(position) else { return };
+            let methods =
+                decl.decl.function().map(|it| self.evaluate_all(decl.source, it.delegates));
+            targets.extend(
+                methods.iter().flatten().flat_map(|it| functions_in(it, EdgeKind::Reference)),
+            );
         }
     }
 

@@ -1,4 +1,4 @@
-//! The attributes that matter here: `#[test]`, `#[path]` and `#[cfg]`.
+//! The attributes that matter here: `#[test]`, `#[derive]`, `#[path]` and `#[cfg]`.
 
 use super::Extractor;
 use super::types::type_name;
@@ -14,6 +14,8 @@ pub(super) struct Attributes {
     /// The file that `#[path]` gives a module.
     pub(super) path: Option<String>,
     is_inactive: bool,
+    /// The comparing and hashing methods that `#[derive]` adds.
+    pub(super) derived: Vec<Name>,
 }
 
 impl Extractor<'_> {
@@ -29,6 +31,10 @@ impl Extractor<'_> {
                 self.attributes.is_inactive |=
                     attribute.field("arguments").is_some_and(|it| verdicts(it).contains(&false))
             }
+            "derive" => self
+                .attributes
+                .derived
+                .extend(attribute.items("arguments").filter_map(derived_method)),
             "test_case" | "quickcheck" | "bench" => self.attributes.is_test = true,
             other => self.attributes.is_test |= other.ends_with("test"),
         }
@@ -64,6 +70,15 @@ impl Extractor<'_> {
             self.facts.declare_in(scope, Name::WILDCARD, DeclKind::Alias(holder));
         }
     }
+}
+
+fn derived_method(name: Node) -> Option<Name> {
+    let methods =
+        [("PartialEq", "eq"), ("PartialOrd", "partial_cmp"), ("Ord", "cmp"), ("Hash", "hash")];
+    methods
+        .into_iter()
+        .find(|(derived, _)| *derived == name.text())
+        .map(|(_, method)| Name::of(method))
 }
 
 /// Whether each predicate of a list holds in a test build on 64-bit Linux with all features.

@@ -2,7 +2,7 @@
 
 use super::types::{type_arguments, type_name};
 use super::{Attributes, Extractor};
-use crate::facts::{ClassForm, DeclKind, Expr, ExprId, Space};
+use crate::facts::{ClassForm, DeclKind, Expr, ExprId, Function, Passing, Space, Unary};
 use crate::languages::walk::Walk;
 use crate::name::Name;
 use crate::symbol::SymbolKind;
@@ -108,30 +108,50 @@ impl Extractor<'_> {
 
     /// A variant is a type of its own, which has the enum as its base.
     fn data_type(&mut self, kind: SymbolKind, node: Node, name: Node) {
+        let derived = std::mem::take(&mut self.attributes.derived);
         let heading = self.heading(kind, name, node);
         let class = self.facts.open_type(heading, name.name(), ClassForm::Whole);
         self.type_parameters(node);
-        self.fields(node);
+        let mut fields = self.fields(node);
         for variant in node.items("body").filter(|it| it.kind() == "enum_variant") {
             let base = self.facts.expr(Expr::Decl(class));
             self.facts.open_class(Name::of(variant.field_text("name")), ClassForm::Whole, &[base]);
-            self.fields(variant);
+            fields.extend(self.fields(variant));
             self.facts.close_scope();
+        }
+        for method in derived {
+            self.derive(method, &fields);
         }
         self.facts.close_type();
     }
 
-    fn fields(&mut self, node: Node) {
+    /// A derived method calls its namesake on each field, and on what an `Option` or collection there holds.
+    fn derive(&mut self, method: Name, fields: &[ExprId]) {
+        let mut delegates = Vec::new();
+        for field in fields {
+            let held = [*field, self.facts.unary(Unary::Element, *field)];
+            delegates.extend(held.map(|value| self.facts.member(value, method, Space::Method)));
+        }
+        let (delegates, returns) = (self.facts.list(&delegates), self.facts.builtin(method));
+        self.facts.open_function(method, None);
+        self.facts.parameter(ExprId::UNKNOWN, Passing::Required);
+        self.facts.close_function(Function { delegates, returns, ..Function::default() });
+    }
+
+    /// Gives their values.
+    fn fields(&mut self, node: Node) -> Vec<ExprId> {
         let fields =
             node.items("body").filter(|it| it.kind() == "field_declaration" || it.role() == "type");
-        for (position, field) in fields.enumerate() {
+        let values = fields.enumerate().map(|(position, field)| {
             let (name, written) = match field.kind() {
                 "field_declaration" => (Name::of(field.field_text("name")), field.field("type")),
                 _ => (Name::of(&position.to_string()), Some(field)),
             };
             let value = self.in_block(|this| this.typed(written));
             self.facts.variable(name, value);
-        }
+            value
+        });
+        values.collect()
     }
 
     fn trait_(&mut self, node: Node, name: Node) {

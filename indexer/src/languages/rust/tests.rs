@@ -112,3 +112,19 @@ fn run<P>(any: &dyn Priced, generic: P, line: Line, guard: Guard, fee: Fee) wher
 "#,
     );
 }
+
+#[test]
+fn derived_methods_lead_to_those_of_the_fields() {
+    check::edges(
+        r#"
+//- src/lib.rs
+struct Tag;
+impl PartialEq for Tag { fn eq(&self, _: &Self) -> bool { true } }
+#[derive(PartialEq)]
+enum Label { Tags(Vec<Tag>), Nested(Box<Label>) }
+#[derive(Debug, PartialEq)]
+struct Version { label: Label }
+fn same(a: Version, b: Version) { assert_eq!(a, b) } // ==> &Tag::eq(PartialEq)
+"#,
+    );
+}
