@@ -112,7 +112,7 @@ pub(crate) enum ScopeKind {
 
 impl ScopeKind {
     /// Names in a local scope are bound when the file is read, and the others when it is linked.
-    fn is_local(self) -> bool {
+    pub(crate) fn is_local(self) -> bool {
         matches!(self, Self::Function | Self::Block)
     }
 }

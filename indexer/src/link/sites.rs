@@ -64,6 +64,11 @@ impl<'w> Linker<'w> {
             .iter()
             .any(|target| target.kind == EdgeKind::Call && target.decl.symbol().is_some());
         let is_variable = matches!(holder.decl.kind, DeclKind::Variable(_));
+        // A local or a parameter can be given something else than what was seen.
+        let is_local = holder.source.bindings.scope(holder.decl.scope).kind.is_local();
+        if is_variable && is_local && !matches!(binding.value, Value::ClassOf(_)) {
+            at_most(Confidence::Medium, &mut targets);
+        }
         if is_only_target && holder.symbol().is_none() {
             targets.extend(self.factory_of(holder));
         }
@@ -109,10 +114,10 @@ impl<'w> Linker<'w> {
                         .iter()
                         .flat_map(|it| linker.targets_of(it, source, arguments))
                         .collect();
-                    if targets.iter().filter(|target| target.kind == EdgeKind::Call).count() > 1 {
-                        targets.iter_mut().for_each(|target| {
-                            target.confidence = target.confidence.max(Confidence::Medium)
-                        });
+                    match targets.iter().filter(|target| target.kind == EdgeKind::Call).count() {
+                        0 | 1 => {}
+                        2 => at_most(Confidence::Medium, &mut targets),
+                        _ => at_most(Confidence::Low, &mut targets),
                     }
                     targets
                 }
@@ -232,6 +237,10 @@ impl<'w> Target<'w> {
     fn sure(decl: DeclRef<'w>, kind: EdgeKind) -> Self {
         Self { decl, kind, confidence: Confidence::High }
     }
+}
+
+fn at_most(confidence: Confidence, targets: &mut [Target]) {
+    targets.iter_mut().for_each(|target| target.confidence = target.confidence.max(confidence));
 }
 
 fn functions_in<'w>(value: &Value<'w>, kind: EdgeKind) -> Vec<Target<'w>> {

@@ -107,7 +107,11 @@ def use(box: Box[Fee], fees: dict[str, Fee], unknown):
     unknown.waive()  # ==> ~Fee.waive
     unknown.append(1)
     open("x").waive()
+    TABLE[unknown]()  # ==> ?each ?use ?retry
     map(each, [])  # ==> &each
+def retry(action=each):
+    action()  # ==> ~each
+TABLE = {1: each, 2: use, 3: retry}
 "#,
     );
 }
