@@ -181,6 +181,33 @@ fn bad_input_is_answered_with_the_next_step() {
 }
 
 #[test]
+fn nothing_before_a_subcommand_is_silently_dropped() {
+    let sandbox = Sandbox::new();
+    retain(&sandbox, "é\n");
+    assert_snapshot!(sandbox.reckon(&["compress", "new.log", "diagnose"]), @r"
+    [stderr]
+    error: a log or an option stands before the subcommand, which would ignore it
+    hint: Put options after the subcommand. To diagnose a file, run `reckon diagnose FILE`.
+    [exit 2]
+    ");
+    assert_eq!(sandbox.reckon(&["compress", "--no-redact", "read"]).status, Some(2));
+    assert_eq!(sandbox.reckon(&["compress", "--json", "read"]).json()["content"], "é\n");
+}
+
+#[test]
+fn a_read_never_exceeds_its_bytes() {
+    let sandbox = Sandbox::new();
+    retain(&sandbox, "é\n");
+    assert_snapshot!(sandbox.reckon(&["compress", "read", "--bytes", "1"]), @r"
+    [stderr]
+    error: the next character does not fit in so few bytes
+    hint: allow at least 4 bytes
+    [exit 2]
+    ");
+    assert_eq!(sandbox.reckon(&["compress", "read", "--bytes", "1", "--raw"]).stdout_bytes, [0xc3]);
+}
+
+#[test]
 fn endless_input_is_refused() {
     let sandbox = Sandbox::new();
     let mut command = sandbox.command(&["compress", "-"]);

@@ -200,7 +200,7 @@ impl<'a> Findings<'a> {
             line: mention.frame.line,
             column: mention.frame.column,
             log_line: Some(mention.log_line),
-            evidence: Some(self.log.evidence(mention)),
+            evidence: Some(self.log.evidence(mention, self.project.options.redact)),
         }
     }
 

@@ -226,7 +226,7 @@ impl<'a, 'p> Collector<'a, 'p> {
             |path: &&str| path.strip_suffix(&printed).is_some_and(|start| start.ends_with(' '));
         let mut candidates = self.spaced_paths.iter().copied().filter(ends_so).peekable();
         candidates.peek()?;
-        let line = self.log.evidence(mention).replace('\\', "/");
+        let line = self.log.evidence(mention, true).replace('\\', "/");
         // The log may leave out leading folders, but not a part of one.
         let shown = |path: &'p str| {
             &path[path[..path.len() - printed.len()].rfind('/').map_or(0, |slash| slash + 1)..]

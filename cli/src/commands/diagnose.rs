@@ -129,7 +129,8 @@ pub(crate) fn run(args: Args, context: &Context) -> CliResult<Outcome> {
 
 pub(crate) fn run_retained(args: RetainedArgs, context: &Context) -> CliResult<Outcome> {
     let RetainedArgs { id, report, adapter, no_redact } = args;
-    let reading = log::Options { adapter, redact: !no_redact, ..log::Options::default() };
+    let mut reading = log::Options::default();
+    (reading.adapter, reading.redact) = (adapter, !no_redact);
     report.run(|| Ok(Input::Retained(id)), reading, ExcerptBudget::default(), context)
 }
 
@@ -227,14 +228,11 @@ impl ExcerptBudget {
             (true, false) => FALLBACK_LINES,
             (false, _) => self.lines.unwrap_or(defaults.lines),
         };
-        let cutting = log::Options {
-            lines,
-            bytes: self.bytes.unwrap_or(defaults.bytes).min(max_bytes),
-            strategy: self.strategy.unwrap_or_default(),
-            adapter: options.adapter,
-            redact: options.redact,
-            ..defaults
-        };
+        let mut cutting = defaults;
+        cutting.lines = lines;
+        cutting.bytes = self.bytes.unwrap_or(cutting.bytes).min(max_bytes);
+        cutting.strategy = self.strategy.unwrap_or_default();
+        (cutting.adapter, cutting.redact) = (options.adapter, options.redact);
         Some(log::compress(log, &cutting).content).filter(|content| !content.trim().is_empty())
     }
 }

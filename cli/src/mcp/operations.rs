@@ -87,16 +87,14 @@ pub(super) fn run(
 impl Call<'_> {
     fn compress(mut self) -> CliResult<String> {
         let (given, limit) = (self.source()?, self.input_limit()?);
-        let (defaults, budget) = (log::Options::default(), self.budget()?);
-        let options = log::Options {
-            lines: budget.lines.unwrap_or(defaults.lines),
-            bytes: budget.bytes.unwrap_or(defaults.bytes),
-            strategy: budget.strategy.unwrap_or_default(),
-            context: self.arguments.optional("contextLines")?,
-            adapter: self.arguments.optional("adapter")?.unwrap_or_default(),
-            redact: self.on_by_default("redactSecrets")?,
-            exit: self.exit()?,
-        };
+        let (mut options, budget) = (log::Options::default(), self.budget()?);
+        options.lines = budget.lines.unwrap_or(options.lines);
+        options.bytes = budget.bytes.unwrap_or(options.bytes);
+        options.strategy = budget.strategy.unwrap_or_default();
+        options.context = self.arguments.optional("contextLines")?;
+        options.adapter = self.arguments.optional("adapter")?.unwrap_or_default();
+        options.redact = self.on_by_default("redactSecrets")?;
+        options.exit = self.exit()?;
         let retain = self.on_by_default("retain")?;
         self.arguments.finish()?;
         let result =
@@ -149,7 +147,9 @@ impl Call<'_> {
             (_, false) => View::Unredacted,
         };
         self.arguments.finish()?;
-        let options = ReadOptions { start: Position { line, offset }, end_line, bytes, view };
+        let mut options = ReadOptions::default();
+        (options.start, options.end_line) = (Position { line, offset }, end_line);
+        (options.bytes, options.view) = (bytes, view);
         Ok(json!(compress::read(Some(&id), options, self.root)?).to_string())
     }
 

@@ -35,9 +35,9 @@ pub fn analyze(log: &Log, adapter: Adapter) -> Analysis {
 }
 
 impl Log {
-    /// The line that names a location: trimmed, redacted and of bounded length.
-    pub fn evidence(&self, mention: &Mention) -> String {
-        let shown = self.shown_head(mention.row, true, 2 * SEARCHED_BYTES);
+    /// The line that names a location: trimmed, of bounded length, and redacted if asked.
+    pub fn evidence(&self, mention: &Mention, redact: bool) -> String {
+        let shown = self.shown_head(mention.row, redact, 2 * SEARCHED_BYTES);
         let text = shown.text.trim();
         select::cut_around(text, text.find(&mention.frame.path).unwrap_or(0), EVIDENCE_BYTES).into()
     }

@@ -7,6 +7,7 @@ use crate::store::ContentId;
 
 /// How to cut a log.
 #[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Options {
     /// The most lines of content, markers included.
     pub lines: usize,
@@ -109,6 +110,7 @@ pub struct Compression {
 /// How much of a log a compression shows.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Status {
     /// The whole log.
     Complete,
@@ -121,6 +123,7 @@ pub enum Status {
 /// The size of a log as it was given.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[expect(missing_docs)]
+#[non_exhaustive]
 pub struct SourceSize {
     pub lines: u32,
     pub bytes: u32,
@@ -130,6 +133,7 @@ pub struct SourceSize {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
 #[expect(missing_docs)]
+#[non_exhaustive]
 pub struct Budget {
     pub used_lines: usize,
     pub line_limit: usize,
@@ -139,6 +143,7 @@ pub struct Budget {
 
 /// How many of the log's signals the content shows.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Fidelity {
     /// Signals found.
     pub detected: usize,
@@ -151,6 +156,7 @@ pub struct Fidelity {
 /// Lines that matter.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub struct Signal {
     /// Unique within the log, and the same under any budget.
     pub id: String,
@@ -184,6 +190,7 @@ pub enum SignalKind {
 /// A run of source lines that was left out.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub struct Omitted {
     /// The first line, from 1.
     pub start_line: u32,

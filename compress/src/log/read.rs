@@ -6,12 +6,13 @@ use super::{InputError, Log, Source, SourceSize};
 
 /// What to read.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct ReadOptions {
     /// Where to start.
     pub start: Position,
     /// The last line. Without one, or past the end, it is the log's last.
     pub end_line: Option<u32>,
-    /// The most bytes of content. A read always returns at least one character.
+    /// The most bytes of content. Too few for the first character are an error.
     pub bytes: usize,
     /// In which form.
     pub view: View,
@@ -38,6 +39,7 @@ pub struct Position {
 
 /// The forms in which a log can be read.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum View {
     /// Normalised, with credentials replaced.
     Redacted,
@@ -96,8 +98,13 @@ pub fn read(source: &Source, options: ReadOptions) -> Result<Excerpt, InputError
                 excerpt.next = Some(Position { line, offset });
                 break;
             }
-            let mut ends = (offset + room.max(1)..=stop).map(|end| character_start(&whole, end));
-            stop = ends.find(|&end| end > offset).unwrap_or(stop);
+            stop = character_start(&whole, offset + room);
+            if stop <= offset && options.view == View::Raw {
+                stop = offset + room;
+            }
+            if stop <= offset {
+                return Err(InputError::NoRoom);
+            }
         }
         excerpt.content.extend_from_slice(&whole[offset..stop]);
         excerpt.redactions += redactions;

@@ -39,6 +39,7 @@ pub struct Event {
 /// An output stream of a process.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Stream {
     /// Standard output.
     Stdout,
@@ -113,6 +114,8 @@ pub enum InputError {
     BadEvent(serde_json::Error),
     #[error("lines {start} to {end} are not in this log, which has {lines}")]
     BadRange { start: u32, end: u32, lines: u32 },
+    #[error("the next character does not fit in so few bytes")]
+    NoRoom,
 }
 
 impl InputError {
@@ -124,6 +127,7 @@ impl InputError {
             Self::Unreadable(_) => "unreadable-input",
             Self::BadEvent(_) => "invalid-event",
             Self::BadRange { .. } => "invalid-range",
+            Self::NoRoom => "budget-too-small",
         }
     }
 
@@ -142,6 +146,7 @@ impl InputError {
                 r#"write one {"stream":"stdout"|"stderr","text":"..."} a line"#.into()
             }
             Self::BadRange { .. } => "lines count from 1, and the start comes first".into(),
+            Self::NoRoom => "allow at least 4 bytes".into(),
         }
     }
 }

@@ -6,6 +6,7 @@
 use std::ops::Range;
 
 use super::run_end;
+use super::value::{JUDGED_BYTES, Value};
 
 /// Endings of names that always mean a credential, in lower case and without separators.
 #[rustfmt::skip]
@@ -23,8 +24,6 @@ const SCHEMES: &[&str] = &["bearer", "basic", "token", "digest", "negotiate", "n
 const KEYWORDS: &[&str] = &[
     "null", "none", "nil", "undefined", "true", "false", "str", "string", "bytes", "any", "required",
 ];
-/// A value is judged by this many bytes, which keeps a line of near misses linear.
-const JUDGED_BYTES: usize = 256;
 
 pub(super) fn find(text: &str, secrets: &mut Vec<Range<usize>>) {
     let mut at = 0;
@@ -54,6 +53,7 @@ pub(super) fn is_placeholder(value: &str) -> bool {
     });
     variable
         || value.starts_with(['<', '{', '[', '(', '%'])
+            && (value.ends_with(['>', '}', ']', ')', '%']) || !looks_random(value))
         || value.bytes().all(|byte| b"*xX.#-".contains(&byte))
         || KEYWORDS.iter().any(|keyword| value.eq_ignore_ascii_case(keyword))
 }
@@ -177,56 +177,4 @@ fn looks_random(value: &str) -> bool {
     let humps = pairs.filter(|p| p[0].is_ascii_lowercase() && p[1].is_ascii_uppercase()).count();
     let is_words = value.starts_with('/') || value.contains('(');
     !is_words && has(u8::is_ascii_digit) && has(u8::is_ascii_alphabetic) || humps * 5 > value.len()
-}
-
-struct Value<'a> {
-    start: usize,
-    quote: Option<u8>,
-    /// The value, or its first [`JUDGED_BYTES`].
-    head: &'a str,
-}
-
-impl<'a> Value<'a> {
-    fn at(text: &'a str, start: usize) -> Option<Self> {
-        let (start, quote) = match *text.as_bytes().get(start..)? {
-            [b'\\', quote @ b'"', ..] | [b'b', quote @ (b'"' | b'\''), ..] => {
-                (start + 2, Some(quote))
-            }
-            [quote @ (b'"' | b'\'' | b'`'), ..] => (start + 1, Some(quote)),
-            _ => (start, None),
-        };
-        let judged = text.get(..text.floor_char_boundary(start + JUDGED_BYTES))?;
-        let head = text.get(start..Self::end(judged, start, quote))?;
-        // After `"password:"` the quote closes a string; it does not open one.
-        let closes = quote.is_some() && head.starts_with([',', ')', '}', ']', ' ', ';']);
-        (!head.is_empty() && !closes).then_some(Self { start, quote, head })
-    }
-
-    fn end(text: &str, start: usize, quote: Option<u8>) -> usize {
-        match quote {
-            Some(quote) => run_end(text, start, |b| b != quote && !b"\n\\\"".contains(&b)),
-            None => run_end(text, start, |b| b > b' ' && !b"\"'`,;&)}\\".contains(&b)),
-        }
-    }
-
-    fn span(&self, text: &str) -> Range<usize> {
-        self.start..Self::end(text, self.start, self.quote)
-    }
-
-    /// A call, an index, a member or a type. In JSON, a bare value is never a string.
-    fn is_code(&self, text: &str) -> bool {
-        let is_name = |part: &str| {
-            part.len() < 32 && part.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'_')
-        };
-        let before = text.get(..self.start).unwrap_or_default().trim_end_matches([' ', ':']);
-        let first = self.head.split(['.', '(', '[', '<', ':']).next().unwrap_or_default();
-        before.ends_with('"')
-            || first.len() < self.head.len()
-                && is_name(first.trim_end_matches(|c: char| c.is_ascii_digit()))
-                && (self.head.contains(['(', '[', '<']) || self.head.split(['.', ':']).all(is_name))
-    }
-
-    fn is_argument(&self, text: &str) -> bool {
-        matches!(text.as_bytes().get(self.start + self.head.len()), Some(b',' | b')'))
-    }
 }

@@ -10,6 +10,7 @@ mod key_block;
 #[cfg(test)]
 mod tests;
 mod token;
+mod value;
 
 use std::borrow::Cow;
 use std::ops::Range;

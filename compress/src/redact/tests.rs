@@ -51,6 +51,15 @@ fn named_values_are_replaced() {
 }
 
 #[test]
+fn a_value_goes_whole_whatever_marks_it_holds() {
+    check(r#"PASSWORD='«Ab1"Zq9»' password="«abc\"def9»" next"#);
+    check(
+        "DB_PASSWORD=«Ab1&Zq9» API_SECRET=«{Zq9xxLm1» ?password=«Ab1»&user=ann PASSWORD=«a1»&&ls",
+    );
+    check(r#"{"run":"PASSWORD='«cut»","note":"it's","env":"secret=\"«Ab1»\" x"}"#);
+}
+
+#[test]
 fn code_ids_and_checksums_stay() {
     for line in [
         "login(user=user, password=password, token=self.token)",

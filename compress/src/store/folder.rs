@@ -15,7 +15,9 @@ const FORMAT: &str = "1\n";
 pub(super) fn create(folder: &Path) -> Result<(), StoreError> {
     if let Some(home) = folder.parent() {
         create_private(home)?;
-        if !is_file(&home.join(".gitignore"))? {
+        // A power cut can leave the file empty, and git would then offer to commit the logs.
+        let ignore = home.join(".gitignore");
+        if !is_file(&ignore)? || fs::metadata(&ignore).at(&ignore)?.len() == 0 {
             write_atomically(home, ".gitignore", b"*\n")?;
         }
     }

@@ -42,6 +42,7 @@ pub struct Entry {
 
 /// What [`Store::prune`] may keep. The default keeps everything.
 #[derive(Debug, Clone, Copy, Default)]
+#[non_exhaustive]
 pub struct Retention {
     /// Entries put longer ago than this are removed.
     pub max_age: Option<Duration>,

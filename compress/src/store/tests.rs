@@ -53,6 +53,16 @@ fn damage_is_noticed_and_mended_by_putting_again() {
 }
 
 #[test]
+fn an_emptied_ignore_file_is_written_again() {
+    let (root, store) = store();
+    let ignore = root.path().join(".reckon/.gitignore");
+    store.put(b"a").unwrap();
+    fs::write(&ignore, "").unwrap();
+    store.put(b"b").unwrap();
+    assert_eq!(fs::read(ignore).unwrap(), b"*\n");
+}
+
+#[test]
 fn a_newer_format_is_left_alone() {
     let (_root, store) = store();
     store.put(b"a").unwrap();

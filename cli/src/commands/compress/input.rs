@@ -53,8 +53,15 @@ impl InputArgs {
 
     /// The adapter, the exit and the redaction as given, with the default budget.
     pub(crate) fn options(&self) -> Options {
-        let exit = Exit { code: self.exit_code, signal: self.signal.clone() };
-        Options { adapter: self.adapter, redact: !self.no_redact, exit, ..Options::default() }
+        let mut options = Options::default();
+        options.exit = Exit { code: self.exit_code, signal: self.signal.clone() };
+        (options.adapter, options.redact) = (self.adapter, !self.no_redact);
+        options
+    }
+
+    /// Whether the log is read and retained as by default.
+    pub(super) fn has_default_source(&self) -> bool {
+        !self.events && !self.no_retain && self.max_input_bytes == InputLimit::DEFAULT.bytes()
     }
 }
 

@@ -15,7 +15,7 @@ pub(crate) use retained::{delete, read};
 
 use super::{Outcome, diagnose};
 use crate::context::Context;
-use crate::error::{CliResult, from_library_error};
+use crate::error::{CliError, CliResult, from_library_error};
 
 from_library_error!(InputError, StoreError);
 
@@ -79,7 +79,20 @@ pub(crate) struct Compressed {
 }
 
 pub(crate) fn run(args: Args, context: &Context) -> CliResult<Outcome> {
+    let mut options = args.input.options();
+    BudgetArgs { lines: options.lines, bytes: options.bytes, strategy: options.strategy } =
+        args.budget;
+    options.context = args.context;
+    // clap's own check would also refuse a global option, as in `compress --json list`.
+    let is_bare =
+        args.file.is_none() && args.input.has_default_source() && options == Options::default();
     match args.action {
+        Some(_) if !is_bare => {
+            return Err(CliError::usage(
+                "a log or an option stands before the subcommand, which would ignore it",
+                "Put options after the subcommand. To diagnose a file, run `reckon diagnose FILE`.",
+            ));
+        }
         Some(Action::Diagnose(args)) => return diagnose::run_retained(args, context),
         Some(Action::Read(args)) => retained::run_read(&args, context)?,
         Some(Action::List) => retained::run_list(context)?,
@@ -87,9 +100,6 @@ pub(crate) fn run(args: Args, context: &Context) -> CliResult<Outcome> {
         Some(Action::Prune(args)) => retained::run_prune(&args, context)?,
         None => {
             let source = args.input.read(&args.file.unwrap_or_default(), context)?;
-            let BudgetArgs { lines, bytes, strategy } = args.budget;
-            let options =
-                Options { lines, bytes, strategy, context: args.context, ..args.input.options() };
             if source.is_binary() {
                 context.warn("the input is not text; if it is an archive of logs, unpack it first");
             }

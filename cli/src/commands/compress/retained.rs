@@ -99,8 +99,9 @@ pub(super) fn run_read(args: &ReadArgs, context: &Context) -> CliResult<()> {
         ReadArgs { no_redact: true, .. } => View::Unredacted,
         _ => View::Redacted,
     };
-    let start = Position { line: args.start, offset: args.offset };
-    let options = ReadOptions { start, end_line: args.end, bytes: args.bytes, view };
+    let mut options = ReadOptions::default();
+    options.start = Position { line: args.start, offset: args.offset };
+    (options.end_line, options.bytes, options.view) = (args.end, args.bytes, view);
     let result = read(args.id.as_deref(), options, context.root())?;
     if context.json {
         return context.print_json(&result);
@@ -146,10 +147,9 @@ pub(super) fn run_delete(args: &DeleteArgs, context: &Context) -> CliResult<()> 
 
 pub(super) fn run_prune(args: &PruneArgs, context: &Context) -> CliResult<()> {
     let default_age = args.max_total_bytes.is_none().then_some(Duration::from_hours(7 * 24));
-    let retention = Retention {
-        max_age: args.older_than.or(default_age),
-        max_total_bytes: args.max_total_bytes,
-    };
+    let mut retention = Retention::default();
+    retention.max_age = args.older_than.or(default_age);
+    retention.max_total_bytes = args.max_total_bytes;
     let deleted =
         Store::logs(context.root()).prune(retention)?.iter().map(|entry| entry.id).collect();
     print_deleted(&Deleted { schema_version: SCHEMA_VERSION, deleted }, context)

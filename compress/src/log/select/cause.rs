@@ -148,14 +148,14 @@ impl<'a> Cause<'a> {
             }
             Form::Full => (format!("[same error in {} more:", total - 1), 1..count),
             Form::Digest if total == 1 => {
-                let entry = self.entry(self.first());
+                let entry = self.entry(page, self.first());
                 return vec![format!("[failed: {}{}]", page.clean(&entry), self.gist(page))];
             }
             Form::Digest => (format!("[{total} failed{} | in:", self.gist(page)), 0..count),
         };
         let mut notes = Vec::new();
         for member in &self.members[listed] {
-            let entry = self.entry(member);
+            let entry = self.entry(page, member);
             if note.len() + entry.len() > LIST_WIDTH && note.ends_with(';') {
                 note.pop();
                 notes.push(std::mem::replace(&mut note, "[and:".into()) + "]");
@@ -186,7 +186,7 @@ impl<'a> Cause<'a> {
     }
 
     /// A member's name and its own location.
-    fn entry(&self, member: &Member<'_>) -> String {
+    fn entry(&self, page: &Page<'_>, member: &Member<'_>) -> String {
         let report = member.report;
         let place = member.own.as_ref().map(|own| own.spelling(self.log, self.found));
         let name = match &report.test {
@@ -203,7 +203,7 @@ impl<'a> Cause<'a> {
         };
         // Redacted before the cut, which might otherwise halve a secret.
         let name = if name.len() > NAME_WIDTH {
-            super::cut_around(&crate::redact::clean(&name), 0, NAME_WIDTH).into()
+            super::cut_around(&page.clean(&name), 0, NAME_WIDTH).into()
         } else {
             name
         };

@@ -54,7 +54,7 @@ fn read_all(source: &Source, lines: (u32, u32), bytes: usize, view: View) -> Vec
     while let Some(start) = next {
         let excerpt =
             read(source, ReadOptions { start, end_line: Some(lines.1), bytes, view }).unwrap();
-        assert!(excerpt.content.len() <= bytes.max(4));
+        assert!(excerpt.content.len() <= bytes);
         content.extend(excerpt.content);
         next = excerpt.next;
     }
@@ -137,7 +137,7 @@ proptest! {
             prop_assert!(lines.contains(&failure.first_line) && lines.contains(&failure.last_line));
         }
         for mention in analysis.failures.iter().flat_map(|it| &it.frames).chain(&analysis.mentions) {
-            prop_assert!(lines.contains(&mention.log_line) && !log.evidence(mention).is_empty());
+            prop_assert!(lines.contains(&mention.log_line) && !log.evidence(mention, true).is_empty());
         }
     }
 }
