@@ -174,8 +174,9 @@ fn log_text_stays_text() {
     let sandbox = shop_with_log(MEDDLING_LOG);
     let mut quoting = String::new();
     for format in FORMATS {
-        let printed =
-            diagnose(&sandbox, &["--format", format, "--lines", "9", "--limit", "1"]).stdout;
+        let mut options = vec!["--format", format, "--limit", "1"];
+        options.extend(matches!(format, "human" | "markdown").then_some("--lines=9"));
+        let printed = diagnose(&sandbox, &options).stdout;
         let is_own = |line: &str| format == "github" && line.contains(" file=src/shop/");
         let is_command = |line: &str| line.trim_start().starts_with("::") && !is_own(line);
         assert!(!printed.contains("##[") && !printed.contains(['\x1b', '\x07']), "{printed}");
@@ -217,7 +218,7 @@ fn a_log_with_no_known_failure_is_shown_instead() {
     let printed = diagnose(&sandbox, &["--exit-code", "3"]).stdout;
     assert!(printed.contains("│ the cluster said no") && printed.lines().count() < 40, "{printed}");
     assert_snapshot!(diagnose(&sandbox, &["--signal", "SIGTERM", "--lines", "3"]), @r"
-    No failure was recognised in this log (signal SIGTERM)
+    The run failed, but no failure was recognised (signal SIGTERM)
 
     From the log
       │ [omitted 1-59]
@@ -226,6 +227,14 @@ fn a_log_with_no_known_failure_is_shown_instead() {
 
     The log: reckon compress read bb004491
     ");
+}
+
+#[test]
+fn the_exit_code_outweighs_a_summary_that_says_passed() {
+    let sandbox = shop_with_log("===== 3 passed in 0.10s =====\nCoverage 71% is under the floor\n");
+    assert!(diagnose(&sandbox, &["--exit-code", "0"]).stdout.starts_with("Nothing failed"));
+    let printed = diagnose(&sandbox, &["--exit-code", "1"]).stdout;
+    assert!(printed.contains("The run failed") && printed.contains("│ Coverage 71%"), "{printed}");
 }
 
 #[test]
@@ -259,6 +268,12 @@ fn bad_input_gets_an_answer_or_a_next_step() {
     {"error":{"code":"invalid-argument","message":"--json and --format are both given","hint":"Leave one out."}}
     [exit 2]
     "#);
+    assert_snapshot!(sandbox.reckon(&["diagnose", "build.log", "--lines=5", "--format=github"]), @r"
+    [stderr]
+    error: this format has no place for an excerpt of the log
+    hint: Leave out --lines, --bytes and --strategy, or run `reckon compress` as well.
+    [exit 2]
+    ");
     assert_snapshot!(sandbox.reckon(&["diagnose", "build.log", "--max-output-bytes", "10"]), @r"
     [stderr]
     error: an output budget of 10 bytes is too small for any diagnosis

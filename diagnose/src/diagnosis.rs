@@ -337,7 +337,7 @@ pub struct Ownership {
 
 impl Diagnosis {
     /// Records a reservation, once.
-    pub(crate) fn reserve(&mut self, reason: PartialReason) {
+    pub fn reserve(&mut self, reason: PartialReason) {
         if let Err(at) = self.reasons.binary_search(&reason) {
             self.reasons.insert(at, reason);
         }

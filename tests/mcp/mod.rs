@@ -85,7 +85,7 @@ fn every_source_gives_what_the_command_prints() {
         json!([{ "stream": "stdout", "text": start }, { "stream": "stderr", "text": end }]);
     let mut client = Client::start(&sandbox);
     for (name, source) in [
-        ("artifactPath", json!("build.log")),
+        ("artifactPath", json!("./build.log")),
         ("artifactPath", json!(sandbox.path("build.log"))),
         ("artifactId", printed["artifactId"].clone()),
         ("text", json!(log)),
@@ -144,10 +144,10 @@ fn a_wrong_call_says_how_to_correct_it_and_changes_nothing() {
     invalid-argument | `lines` is not an argument of this call | This call takes only: operation, detailLevel, compressionAction, artifactPath, text, events, maxInputBytes, lineBudget, compressionByteBudget, strategy, contextLines, adapter, redactSecrets, exitCode, signal, retain.
     invalid-argument | `lineBudget`: invalid value: integer `0`, expected an integer from 1 | Correct the call. For example: {"operation":"compress","artifactPath":"build.log"}
     invalid-argument | `exitCode`: invalid type: string "1", expected an integer | Correct the call. For example: {"operation":"compress","artifactPath":"build.log"}
-    input-too-large | the input is larger than the limit of 2 bytes | raise maxInputBytes, up to 67108864, or pass the end of the log with `tail -c`
-    invalid-id | "abc" is not a whole id | give all 64 digits of the artifactId
+    input-too-large | the input is larger than the limit of 2 bytes | Pass less. For a log, maxInputBytes goes up to 67108864; for a transcript, try the other directiveAction.
+    invalid-id | "abc" is not a whole id | Give all 64 digits of the artifactId.
     invalid-argument | give exactly one of `artifactId`, `artifactPath`, `text` and `events` | Correct the call. For example: {"operation":"compress","compressionAction":"diagnose","artifactPath":"build.log"}
-    artifact-not-found | nothing is stored under the id abc | compress the log again to get its id
+    artifact-not-found | nothing is stored under the id abc | Compress the log again to get its artifactId.
     invalid-location | "src/shop/cart.py" is not a location | Write it as PATH:LINE or PATH:LINE:COLUMN, such as src/cart.py:41.
     invalid-argument | give `check` or `rebuild`, not both | Correct the call. For example: {"operation":"index"}
     invalid-argument | rank: invalid type: integer `1`, expected a boolean | Correct the call. For example: {"operation":"compact","artifactPath":"change.diff","rank":true}
@@ -173,11 +173,11 @@ fn only_regular_files_inside_the_repository_are_opened() {
     for (path, why) in [
         (outside.to_str().unwrap(), "outside the repository"),
         ("../home/private.log", "holds `..`"),
-        ("link.log", "symlink"),
-        ("linked/shop/cart.py", "symlink"),
+        ("link.log", "symbolic link"),
+        ("linked/shop/cart.py", "symbolic link"),
         ("pipe", "not a regular file"),
         ("src", "not a regular file"),
-        ("missing.log", "No such file"),
+        ("missing.log", "not in the working tree"),
     ] {
         let refusal = client.refusal(json!({ "operation": "compress", "artifactPath": path }));
         let message = refusal.split(" | ").nth(1).unwrap();

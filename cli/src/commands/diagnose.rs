@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use reckon_compress::log::{self, Adapter, Exit, Log, Source, Strategy};
-use reckon_diagnose::{DiagnoseError, Diagnosis};
+use reckon_diagnose::{DiagnoseError, Diagnosis, PartialReason};
 use reckon_indexer::Progress;
 
 use super::Outcome;
@@ -19,6 +19,8 @@ from_library_error!(DiagnoseError);
 pub(crate) const DEFAULT_OUTPUT_BYTES: usize = 16_384;
 /// How much of the log is shown unasked, when no failure was recognised in it.
 const FALLBACK_LINES: usize = 30;
+/// An excerpt gets a third of the output budget, so that it still fits once it is quoted or escaped.
+const EXCERPT_SHARE: usize = 3;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -149,38 +151,53 @@ pub(crate) fn diagnose(
     };
     let work = || -> CliResult<_> {
         let log = Log::new(&source);
-        let diagnosis = reckon_diagnose::diagnose(root, &log, &options, progress)?;
-        let excerpt = excerpt.cut(&log, &diagnosis, &options, max_output_bytes / 2);
+        let mut diagnosis = reckon_diagnose::diagnose(root, &log, &options, progress)?;
+        // A step after the last test, such as a coverage check, can fail a run that says it passed.
+        if exit.signal.is_some() || exit.code.is_some_and(|code| code != 0) {
+            diagnosis.outcome = log::Outcome::Failed;
+        }
+        let mut reading = log::Options::default();
+        (reading.adapter, reading.redact) = (options.adapter, options.redact);
+        reading.exit = exit.clone();
+        let excerpt = match not_a_log(&source).filter(|_| diagnosis.failures.is_empty()) {
+            Some(why) => {
+                diagnosis.notes.insert(0, why.to_owned());
+                None
+            }
+            None => excerpt.cut(&log, &diagnosis, reading, max_output_bytes / EXCERPT_SHARE),
+        };
         Ok((diagnosis, excerpt))
     };
     let (result, retained) = with_retention(&source, retain, root, work)?;
-    let (mut diagnosis, mut excerpt) = result?;
+    let (mut diagnosis, excerpt) = result?;
     diagnosis.artifact_id = known_id.or(retained.id);
-    if source.bytes().is_empty() {
-        diagnosis.notes = vec!["The log is empty. Capture stderr too, with `2>&1`.".to_owned()];
-    } else if diagnosis.failures.is_empty()
-        && excerpt.take_if(|excerpt| is_binary(&source, excerpt)).is_some()
-    {
-        diagnosis.notes = vec!["The input is not text. If it is an archive, unpack it.".to_owned()];
-    }
     Ok(Diagnosed { diagnosis, exit, excerpt, not_retained: retained.problem, max_output_bytes })
 }
 
-/// UTF-16 has NUL bytes but decodes, and a legacy encoding does not decode but has none.
-fn is_binary(source: &Source, excerpt: &str) -> bool {
-    excerpt.contains(char::REPLACEMENT_CHARACTER) && source.bytes().contains(&0)
+fn not_a_log(source: &Source) -> Option<&'static str> {
+    if source.bytes().is_empty() {
+        return Some("The log is empty. Capture stderr too, with `2>&1`.");
+    }
+    source.is_binary().then_some("The input is not text. If it is an archive, unpack it.")
 }
 
 impl Diagnosed {
     /// The fullest rendering within the output budget.
     pub(crate) fn fit(&self, render: impl Fn(Report<'_>) -> String) -> CliResult<String> {
-        let fit = |excerpt| {
-            let (exit, not_retained) = (&self.exit, self.not_retained.as_deref());
-            self.diagnosis.fit(self.max_output_bytes, |diagnosis| {
+        let (exit, not_retained) = (&self.exit, self.not_retained.as_deref());
+        let fit = |diagnosis: &Diagnosis, excerpt| {
+            diagnosis.fit(self.max_output_bytes, |diagnosis| {
                 render(Report { diagnosis, exit, excerpt, not_retained })
             })
         };
-        Ok(fit(self.excerpt.as_deref()).or_else(|_| fit(None))?)
+        match fit(&self.diagnosis, self.excerpt.as_deref()) {
+            Err(_) if self.excerpt.is_some() => {
+                let mut without_excerpt = self.diagnosis.clone();
+                without_excerpt.reserve(PartialReason::ContextBudget);
+                Ok(fit(&without_excerpt, None)?)
+            }
+            fitted => Ok(fitted?),
+        }
     }
 }
 
@@ -196,6 +213,16 @@ impl ReportArgs {
         let Self { format, since, lookup, max_output_bytes } = self;
         if context.json && !matches!(format, Format::Human | Format::Sarif) {
             return Err(CliError::usage("--json and --format are both given", "Leave one out."));
+        }
+        if excerpt != ExcerptBudget::default()
+            && !matches!(format, Format::Human | Format::Markdown)
+        {
+            let hint =
+                "Leave out --lines, --bytes and --strategy, or run `reckon compress` as well.";
+            return Err(CliError::usage(
+                "this format has no place for an excerpt of the log",
+                hint,
+            ));
         }
         let editor = lookup.editor()?;
         let log::Options { adapter, redact, exit, .. } = reading;
@@ -217,22 +244,19 @@ impl ExcerptBudget {
         &self,
         log: &Log,
         diagnosis: &Diagnosis,
-        options: &reckon_diagnose::Options,
+        mut cutting: log::Options,
         max_bytes: usize,
     ) -> Option<String> {
-        let defaults = log::Options::default();
         let is_explained =
             !diagnosis.failures.is_empty() || diagnosis.outcome == log::Outcome::Passed;
         let lines = match (*self == Self::default(), is_explained) {
             (true, true) => return None,
             (true, false) => FALLBACK_LINES,
-            (false, _) => self.lines.unwrap_or(defaults.lines),
+            (false, _) => self.lines.unwrap_or(cutting.lines),
         };
-        let mut cutting = defaults;
         cutting.lines = lines;
         cutting.bytes = self.bytes.unwrap_or(cutting.bytes).min(max_bytes);
         cutting.strategy = self.strategy.unwrap_or_default();
-        (cutting.adapter, cutting.redact) = (options.adapter, options.redact);
         Some(log::compress(log, &cutting).content).filter(|content| !content.trim().is_empty())
     }
 }

@@ -26,4 +26,4 @@ pub use past::{Lost, Past};
 pub use recent::Recent;
 pub use repo::{Head, Repo};
 pub use snapshot::{FileKind, Snapshot, WorkFile};
-pub use worktree::ReadError;
+pub use worktree::{ReadError, open_beneath};

@@ -39,15 +39,17 @@ impl Repo {
     /// Whether anything, tracked or not, is at this path below the root.
     /// Fails with [`ReadError::Symlink`] if it is a link or lies behind one, else with [`ReadError::Absent`].
     pub fn probe(&self, path: &str) -> Result<(), ReadError> {
-        self.in_folder_of(Path::new(path), |folder, name| match folder.symlink_metadata(name) {
-            Ok(metadata) if metadata.is_symlink() => Err(ReadError::Symlink),
-            Ok(_) => Ok(()),
-            Err(_) => Err(ReadError::Absent),
+        in_folder_of(&self.root_dir, Path::new(path), |folder, name| {
+            match folder.symlink_metadata(name) {
+                Ok(metadata) if metadata.is_symlink() => Err(ReadError::Symlink),
+                Ok(_) => Ok(()),
+                Err(_) => Err(ReadError::Absent),
+            }
         })
     }
 
     pub(crate) fn read_path(&self, path: &Path, max_bytes: u64) -> Result<Vec<u8>, ReadError> {
-        let file = self.in_folder_of(path, open_file)?;
+        let file = in_folder_of(&self.root_dir, path, open_file)?;
         let metadata = file.metadata()?;
         if !metadata.is_file() {
             return Err(ReadError::Special);
@@ -60,27 +62,36 @@ impl Repo {
         let length = file.take(max_bytes.saturating_add(1)).read_to_end(&mut content)?;
         if length as u64 > max_bytes { Err(ReadError::TooLarge) } else { Ok(content) }
     }
+}
 
-    /// Opens each folder by handle, so that none can be swapped for a link after it was checked.
-    fn in_folder_of<T>(
-        &self,
-        path: &Path,
-        action: impl FnOnce(&Dir, &OsStr) -> Result<T, ReadError>,
-    ) -> Result<T, ReadError> {
-        let mut names = path.iter();
-        let file_name = names.next_back().ok_or(ReadError::Absent)?;
-        let mut folder: Option<Dir> = None;
-        for name in names {
-            let parent = folder.as_ref().unwrap_or(&self.root_dir);
-            folder = Some(parent.open_dir_nofollow(name).map_err(|error| {
-                match parent.symlink_metadata(name) {
+/// Opens a regular file at a relative path below `root`, which need not be a repository, with no
+/// symbolic link on the way.
+pub fn open_beneath(root: &Path, path: &Path) -> Result<std::fs::File, ReadError> {
+    let root = Dir::open_ambient_dir(root, cap_std::ambient_authority())?;
+    let file = in_folder_of(&root, path, open_file)?;
+    if file.metadata()?.is_file() { Ok(file.into_std()) } else { Err(ReadError::Special) }
+}
+
+/// Opens each folder by handle, so that none can be swapped for a link after it was checked.
+fn in_folder_of<T>(
+    root: &Dir,
+    path: &Path,
+    action: impl FnOnce(&Dir, &OsStr) -> Result<T, ReadError>,
+) -> Result<T, ReadError> {
+    let mut names = path.iter();
+    let file_name = names.next_back().ok_or(ReadError::Absent)?;
+    let mut folder: Option<Dir> = None;
+    for name in names {
+        let parent = folder.as_ref().unwrap_or(root);
+        folder =
+            Some(parent.open_dir_nofollow(name).map_err(
+                |error| match parent.symlink_metadata(name) {
                     Ok(metadata) if metadata.is_file() => ReadError::Absent,
                     _ => explain(parent, name, error),
-                }
-            })?);
-        }
-        action(folder.as_ref().unwrap_or(&self.root_dir), file_name)
+                },
+            )?);
     }
+    action(folder.as_ref().unwrap_or(root), file_name)
 }
 
 fn open_file(folder: &Dir, name: &OsStr) -> Result<File, ReadError> {
