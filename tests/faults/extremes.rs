@@ -93,6 +93,23 @@ fn import_inheritance_and_call_cycles_end() {
 }
 
 #[test]
+fn a_commit_of_a_billion_files_ends_the_history() {
+    let sandbox = project();
+    let mut entry = format!("100644 blob {}", sandbox.git(&["rev-parse", "HEAD:src/cart.py"]));
+    let mut tree = String::new();
+    for _ in 0..3 {
+        let listing: String = (0..1000).map(|name| format!("{entry}\t{name}\n")).collect();
+        tree = sandbox.run(sandbox.program("git").arg("mktree"), listing).success().stdout;
+        entry = format!("40000 tree {}", tree.trim());
+    }
+    let flood = sandbox.git(&["commit-tree", tree.trim(), "-m", "Flood"]);
+    let head = sandbox.git(&["commit-tree", "HEAD^{tree}", "-p", &flood, "-m", "Break"]);
+    sandbox.git(&["reset", "-q", &head]);
+    let result = check_right(capped(&sandbox, DIAGNOSE, LOG));
+    assert!(result["notes"].to_string().contains("history"), "{result:#}");
+}
+
+#[test]
 fn one_enormous_line_hides_nothing() {
     let line = "src/cart.py/".repeat((1 << 20) / 12);
     check_right(capped(&project(), DIAGNOSE, &format!("{line}\n{LOG}")));

@@ -10,6 +10,9 @@ use super::compare::Difference;
 use super::snapshot::printable;
 use super::{BlobId, GitError};
 
+/// A few small trees that hold each other many times can describe billions of files.
+const MAX_DIFFERING_PATHS: usize = 250_000;
+
 /// The differences from `old` to `new`, in no order. `None` is an empty tree.
 ///
 /// Equal folders are never opened. Nor are those that `wanted` declines: it is asked about each
@@ -23,6 +26,7 @@ pub(super) fn tree_differences(
     let mut found = Vec::new();
     let mut folders = vec![(String::new(), old, new)];
     let (mut old_buffer, mut new_buffer) = (Vec::new(), Vec::new());
+    let mut differing = 0;
     while let Some((prefix, old, new)) = folders.pop() {
         let mut olds = entries(git, old, &mut old_buffer)?.peekable();
         let mut news = entries(git, new, &mut new_buffer)?.peekable();
@@ -36,6 +40,10 @@ pub(super) fn tree_differences(
             let Some(entry) = new.or(old) else { break };
             if old == new {
                 continue;
+            }
+            differing += 1;
+            if differing > MAX_DIFFERING_PATHS {
+                return Err(GitError::History("a commit changes too many files".to_owned()));
             }
             let (old, new) =
                 (old.map(|entry| entry.oid.to_owned()), new.map(|entry| entry.oid.to_owned()));
