@@ -24,7 +24,7 @@ pub struct Freshness {
 
 impl Freshness {
     /// Compares an index with the snapshot that it was opened with.
-    pub fn of(index: &Index, snapshot: &Snapshot) -> Self {
+    pub(crate) fn of(index: &Index, snapshot: &Snapshot) -> Self {
         Self {
             state: index.state(),
             indexed_head: index.indexed_head().map(str::to_owned),
@@ -32,7 +32,7 @@ impl Freshness {
             dirty: snapshot.dirty,
             head_problem: match &snapshot.head {
                 Head::Unreadable(cause) => Some(cause.clone()),
-                Head::Commit(_) | Head::Unborn => None,
+                _ => None,
             },
         }
     }

@@ -149,7 +149,7 @@ impl<'a> Resolver<'a> {
             Lost::File => Reason::FileRemoved,
             Lost::Line => Reason::LineRemoved,
             Lost::OutOfRange => Reason::LineOutOfRange,
-            Lost::Incomparable => Reason::Incomparable,
+            _ => Reason::Incomparable,
         })?;
         Ok((path.into(), line))
     }

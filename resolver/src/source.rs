@@ -25,8 +25,9 @@ pub(crate) struct Extent {
 
 impl Extent {
     pub(crate) fn of(content: &[u8]) -> Self {
-        let line_ends = memchr::memchr_iter(b'\n', content).count();
-        Self { line_ends, has_open_line: content.last() != Some(&b'\n') }
+        let (text, ..) = encoding_rs::UTF_8.decode(content);
+        let line_ends = memchr::memchr_iter(b'\n', text.as_bytes()).count();
+        Self { line_ends, has_open_line: !text.ends_with('\n') }
     }
 
     /// Compilers report an unexpected end of file at the start of the line after the last.

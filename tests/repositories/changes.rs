@@ -18,21 +18,24 @@ fn commit_edit(sandbox: &Sandbox, old: &str, new: &str, subject: &str) -> String
 
 #[track_caller]
 fn check(sandbox: &Sandbox, expected: &[&str]) {
+    check_until(sandbox, None, expected);
+}
+
+#[track_caller]
+fn check_until(sandbox: &Sandbox, until: Option<&str>, expected: &[&str]) {
     let (repo, snapshot) = open(sandbox);
-    let changes = repo.changes(&snapshot, None).unwrap();
+    let changes = repo.changes(&snapshot, None, until).unwrap();
     let mut found = Vec::new();
     for path in changes.paths() {
         for edit in changes.edits(path) {
             let subject = edit.change.commit.as_ref().map_or("-", |commit| &commit.subject);
             let lines = edit.lines.iter().cloned().flatten().map(|line| format!(" {line}"));
             let gaps = edit.deletions.iter().map(|line| format!(" after {line}"));
-            let notes = [(edit.new_file, " new"), (!edit.lines_known, " unknown")];
-            let notes =
-                notes.iter().filter(|(applies, _)| *applies).map(|(_, note)| note.to_string());
+            let unknown = (!edit.lines_known).then(|| " unknown".to_owned());
             found.push(format!(
                 "{:?} {subject} {path}{}",
                 edit.change.origin,
-                lines.chain(gaps).chain(notes).collect::<String>()
+                lines.chain(gaps).chain(unknown).collect::<String>()
             ));
         }
     }
@@ -56,7 +59,7 @@ fn lines_are_carried_to_today_and_belong_to_their_last_change() {
             "Uncommitted - cart.js 1",
             "Branch Newer cart.js 4 after 5",
             "Recent Older cart.js 3",
-            "Uncommitted - tax.js 1 2 new",
+            "Uncommitted - tax.js 1 2",
         ],
     );
 }
@@ -86,13 +89,33 @@ fn what_a_branch_merged_from_the_default_branch_is_not_its_own() {
 }
 
 #[test]
+fn what_came_after_the_logs_commit_is_no_evidence() {
+    let sandbox = project();
+    commit_edit(&sandbox, "two()", "two(2)", "Fault");
+    commit_edit(&sandbox, "one()", "zero()\none()", "Later");
+    sandbox.git(&["mv", "cart.js", "basket.js"]);
+    check_until(&sandbox, Some("HEAD~"), &["Recent Fault basket.js 3"]);
+}
+
+#[test]
+fn utf16_is_compared_and_counted_as_text() {
+    let utf16 = |text: &str| -> Vec<u8> {
+        ["\u{feff}", text].concat().encode_utf16().flat_map(u16::to_le_bytes).collect()
+    };
+    let sandbox = project();
+    sandbox.write("cart.js", utf16(&CART.replace("two()", "two(2)")));
+    check(&sandbox, &["Uncommitted - cart.js 2"]);
+    assert_eq!(super::refusal(&sandbox, "cart.js:7"), "line-out-of-range");
+}
+
+#[test]
 fn the_upstream_can_be_the_base() {
     let origin = project();
     commit_edit(&origin, "one()", "one(1)", "Pushed");
     let sandbox = clone(&origin, &[]);
     commit_edit(&sandbox, "six()", "six(6)", "Unpushed");
     let (repo, snapshot) = open(&sandbox);
-    let count = |base| repo.changes(&snapshot, Some(base)).unwrap().iter().count();
+    let count = |base| repo.changes(&snapshot, Some(base), None).unwrap().iter().count();
     assert_eq!(["@{u}", "main@{upstream}~"].map(count), [1, 2]);
 }
 

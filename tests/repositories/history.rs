@@ -113,7 +113,7 @@ fn a_branch_is_what_git_lists_since_its_base() {
     for seed in 0..8 {
         let sandbox = tangled_history(seed);
         let (repo, snapshot) = open(&sandbox);
-        let changes = repo.changes(&snapshot, Some("HEAD~6")).unwrap();
+        let changes = repo.changes(&snapshot, Some("HEAD~6"), None).unwrap();
         let mut found: Vec<&str> =
             changes.iter().map(|change| &*change.commit.as_ref().unwrap().subject).collect();
         let listed = sandbox.git(&["log", "--no-merges", "--format=%s", "HEAD~6..HEAD"]);
@@ -138,7 +138,7 @@ fn a_walk_says_when_it_stopped() {
     assert_eq!(recent(&sandbox, &["busy", "old"]), expected);
 
     let (repo, snapshot) = open(&sandbox);
-    let changes = repo.changes(&snapshot, Some("HEAD~300")).unwrap();
+    let changes = repo.changes(&snapshot, Some("HEAD~300"), None).unwrap();
     assert_eq!((changes.iter().count(), changes.cut()), (200, Some(HistoryCut::Limit)));
 
     let shallow = clone(&sandbox, &["--depth=2"]);

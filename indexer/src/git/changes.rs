@@ -6,7 +6,7 @@ use gix::ObjectId;
 use gix::bstr::ByteSlice;
 use rustc_hash::FxHashSet;
 
-use super::compare::Difference;
+use super::compare::{Difference, differences};
 use super::history::{History, MAX_WALKED_COMMITS, Queue};
 use super::tree_diff::tree_differences;
 use super::versions::Versions;
@@ -38,7 +38,7 @@ pub struct Change {
     pub file_count: usize,
     /// Sorted by path.
     pub(super) files: Vec<Difference>,
-    /// Listed in `.git-blame-ignore-revs`: only its renames count.
+    /// Listed in `.git-blame-ignore-revs`, or later than the log: only its renames count.
     pub(super) ignored: bool,
 }
 
@@ -54,32 +54,36 @@ pub enum Origin {
 }
 
 impl Repo {
-    /// Lists the changes. With `since`, only those after that revision.
+    /// Lists the changes. With `since`, only those after that revision; with `until`, only those that it has.
     pub fn changes<'a>(
         &'a self,
         snapshot: &'a Snapshot,
         since: Option<&str>,
+        until: Option<&str>,
     ) -> Result<Changes<'a>, GitError> {
         let mut history = History::new(self);
         let since = since.map(|revision| history.find(revision)).transpose()?;
+        let until = until.map(|revision| history.find(revision)).transpose()?;
         let versions = Versions::new(self, snapshot);
         let mut changes =
             Changes { repo: self, versions, snapshot, changes: Vec::new(), cut: None };
-        if !snapshot.uncommitted.is_empty() {
-            let (files, origin) = (snapshot.uncommitted.clone(), Origin::Uncommitted);
+        let files = match until {
+            Some(until) => differences(&history.git, until, snapshot)?,
+            None => snapshot.uncommitted.clone(),
+        };
+        if !files.is_empty() {
             changes.changes.push(Change {
-                origin,
+                origin: Origin::Uncommitted,
                 commit: None,
                 age: 0,
                 file_count: files.len(),
                 files,
-                ignored: false,
+                ignored: until.is_some(),
             });
         }
-        let readable = match snapshot.head {
-            Head::Commit(head) => changes.add_commits(&mut history, head.0, since).is_ok(),
-            Head::Unborn => true,
-            Head::Unreadable(_) => false,
+        let readable = match until.or(snapshot.head.commit()) {
+            Some(head) => changes.add_commits(&mut history, head.0, since).is_ok(),
+            None => snapshot.head == Head::Unborn,
         };
         if !readable {
             changes.cut = Some(HistoryCut::Unreadable);
@@ -91,12 +95,15 @@ impl Repo {
 impl<'a> Changes<'a> {
     /// Each change, the newest first.
     pub fn iter(&self) -> impl Iterator<Item = &Change> {
-        self.changes.iter()
+        self.changes.iter().filter(|change| !change.ignored)
     }
 
     /// The tracked files that any change touched, sorted.
     pub fn paths(&self) -> Vec<&'a str> {
-        let touched = self.changes.iter().flat_map(|change| &change.files);
+        // A file that an ignored change added may be an edited one under a new name.
+        let touched = self.changes.iter().flat_map(|change| {
+            change.files.iter().filter(|file| !change.ignored || file.old.is_none())
+        });
         let mut paths: Vec<&str> =
             touched.filter_map(|file| Some(&*self.snapshot.get(&file.path)?.path)).collect();
         paths.sort_unstable();
@@ -201,11 +208,8 @@ impl<'a> Changes<'a> {
         for path in configured.into_iter().chain([".git-blame-ignore-revs"]) {
             let list =
                 self.repo.read_path(path.as_ref(), MAX_IGNORE_LIST_BYTES).unwrap_or_default();
-            let list = String::from_utf8_lossy(&list);
-            let entries = list
-                .trim_start_matches('\u{feff}')
-                .lines()
-                .filter_map(|line| line.split('#').next());
+            let list = encoding_rs::UTF_8.decode(&list).0;
+            let entries = list.lines().filter_map(|line| line.split('#').next());
             ids.extend(
                 entries.filter_map(|entry| ObjectId::from_hex(entry.trim().as_bytes()).ok()),
             );

@@ -1,7 +1,6 @@
 //! Which files differ between a commit and the working tree.
 
-use gix::index::extension::Tree as StagedTree;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::snapshot::printable;
 use super::{BlobId, CommitId, FileKind, GitError, Snapshot, WorkFile};
@@ -37,6 +36,9 @@ pub(super) fn differences(
         {
             continue;
         }
+        let children = staged.into_iter().flat_map(|staged| &staged.children);
+        let staged_folders: FxHashMap<&[u8], _> =
+            children.map(|child| (child.name.as_slice(), child)).collect();
         // A folder's name is kept with its slash, since a file may since have taken its place.
         let mut committed = FxHashSet::default();
         for entry in git.find_tree(tree_id)?.decode()?.entries {
@@ -46,7 +48,7 @@ pub(super) fn differences(
                 folders.push((
                     path.clone(),
                     entry.oid.to_owned(),
-                    child_of(staged, entry.filename),
+                    staged_folders.get(&**entry.filename).copied(),
                 ));
                 committed.insert(path);
                 continue;
@@ -80,10 +82,6 @@ pub(super) fn unstaged(index: &gix::index::State, snapshot: &Snapshot) -> Vec<Di
 
 fn current_blob(file: &WorkFile) -> Option<BlobId> {
     (file.kind == FileKind::Regular || !file.modified).then_some(file.blob)
-}
-
-fn child_of<'a>(staged: Option<&'a StagedTree>, name: &[u8]) -> Option<&'a StagedTree> {
-    staged?.children.iter().find(|child| child.name.as_slice() == name)
 }
 
 /// `path` cut after the first component past `start`, with its slash if it is a folder.

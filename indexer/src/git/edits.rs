@@ -12,6 +12,7 @@ use super::{Change, Changes};
 
 /// What one change did to one file. Lines are today's and count from 1.
 #[derive(Debug)]
+#[non_exhaustive]
 pub struct Edit<'a> {
     /// The change.
     pub change: &'a Change,
@@ -19,8 +20,6 @@ pub struct Edit<'a> {
     pub lines: Vec<RangeInclusive<u32>>,
     /// For each place where it only removed lines, the line above the gap (1 at the top).
     pub deletions: Vec<u32>,
-    /// Whether it created the file.
-    pub new_file: bool,
     /// False if the versions cannot be compared: binary, too large, or missing from a partial clone.
     pub lines_known: bool,
 }
@@ -51,13 +50,8 @@ impl Changes<'_> {
             let today = today.get_or_insert_with(|| {
                 versions.text(Version { path, blob: file.blob }).map(Today::new)
             });
-            let mut edit = Edit {
-                change,
-                lines: Vec::new(),
-                deletions: Vec::new(),
-                new_file: old.is_none(),
-                lines_known: false,
-            };
+            let mut edit =
+                Edit { change, lines: Vec::new(), deletions: Vec::new(), lines_known: false };
             let before =
                 old.map_or_else(|| Some(Text::new(path, b"").into()), |old| versions.text(old));
             if let (Some(today), Some(before), Some(after)) = (today, before, versions.text(new)) {

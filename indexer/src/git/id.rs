@@ -15,12 +15,12 @@ pub struct CommitId(pub(super) ObjectId);
 
 impl BlobId {
     /// The id as 20 bytes (SHA-1) or 32 (SHA-256).
-    pub fn as_bytes(&self) -> &[u8] {
+    pub(crate) fn as_bytes(&self) -> &[u8] {
         self.0.as_slice()
     }
 
     /// Whether this is the id of `content`, as it is or with the line endings that git would store.
-    pub fn matches(&self, content: &[u8]) -> bool {
+    pub(crate) fn matches(&self, content: &[u8]) -> bool {
         *self == Self::of(self.0.kind(), content) || self.matches_without_crlf(content)
     }
 

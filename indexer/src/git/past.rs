@@ -20,6 +20,7 @@ pub struct Past<'a> {
 
 /// Why a place in another commit has no counterpart today.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Lost {
     /// The file was deleted.
     File,

@@ -13,6 +13,7 @@ const MIN_CACHED_WALK: usize = 50;
 
 /// The last commits that touched one file.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Recent {
     /// The newest first.
     pub commits: Vec<Commit>,

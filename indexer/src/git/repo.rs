@@ -17,6 +17,7 @@ pub struct Repo {
 
 /// What is checked out.
 #[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Head {
     /// A commit, on a branch or detached.
     Commit(CommitId),
@@ -72,7 +73,7 @@ impl Repo {
     }
 
     /// What is checked out now.
-    pub fn head(&self) -> Head {
+    pub(super) fn head(&self) -> Head {
         let git = self.git();
         if git
             .config_snapshot()

@@ -50,6 +50,7 @@ pub struct WorkFile {
 
 /// What the working tree holds at a tracked path.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum FileKind {
     /// A regular file.
     Regular,

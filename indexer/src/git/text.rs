@@ -26,7 +26,7 @@ impl Text {
             || matches!(extension, "js" | "jsx" | "mjs" | "cjs" | "ts" | "tsx" | "mts" | "cts");
         let mut text = Self { squeezed: Vec::with_capacity(content.len()), lines: Vec::new() };
         let mut indents = Vec::new();
-        for line in content.strip_prefix("\u{feff}".as_bytes()).unwrap_or(content).lines() {
+        for line in content.lines() {
             let code = line.trim_ascii_start();
             let mut depth = 0;
             if indents_blocks && !code.is_empty() && !code.starts_with(b"#") {
@@ -178,7 +178,7 @@ mod tests {
     fn layout_is_no_change() {
         check("a.rs", "fn a(){\nb(1,2)\n}\n", "fn a() {\r\n\r\n    b(1, 2)\r\n}\r\n", &[]);
         check("a.rs", "call(one, two);\nend();\n", "call(\n    one,\n    two,\n);\nend();\n", &[]);
-        check("a.py", "if a:\n  b('x')\n", "\u{feff}if a:\n    b(\"x\")\n", &[]);
+        check("a.py", "if a:\n  b('x')\n", "if a:\n    b(\"x\")\n", &[]);
         check(
             "a.py",
             "def f():\n    g(a, b)\n",

@@ -59,13 +59,15 @@ impl<'a> Versions<'a> {
         if let Some(text) = kept.get(&key) {
             return Some(Arc::clone(text));
         }
-        let content = self.content(version).filter(|content| !content.contains(&0))?;
+        let bytes = self.content(version)?;
+        let content =
+            Some(encoding_rs::UTF_8.decode(&bytes).0).filter(|text| !text.contains('\0'))?;
         self.kept_bytes.update(|bytes| bytes + content.len());
         if self.kept_bytes.get() > MAX_KEPT_BYTES {
             kept.clear();
             self.kept_bytes.set(content.len());
         }
-        let text = Arc::new(Text::new(version.path, &content));
+        let text = Arc::new(Text::new(version.path, content.as_bytes()));
         kept.insert(key, Arc::clone(&text));
         Some(text)
     }
