@@ -1,11 +1,14 @@
 //! The package that a file belongs to, by the nearest tracked manifest.
 
+mod name;
+
 use std::cell::RefCell;
 
 use reckon_indexer::git::{Repo, Snapshot};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
+use self::name::{assigned_string, go_module, json_name, toml_name, xml_text};
 use crate::path::{ancestors, extension, file_name, folder_name, folder_of};
 use crate::source::read_text;
 
@@ -183,51 +186,6 @@ pub(crate) fn is_manifest(file_name: &str) -> bool {
     Ecosystem::of(file_name).is_some()
 }
 
-fn json_name(text: &str) -> Result<Option<String>, ManifestProblem> {
-    let manifest: serde_json::Value =
-        serde_json::from_str(text).map_err(|_| ManifestProblem::Malformed)?;
-    Ok(manifest["name"].as_str().map(str::to_owned))
-}
-
-/// The `name` in the first of `tables` that has one.
-fn toml_name(text: &str, tables: &[&[&str]]) -> Result<Option<String>, ManifestProblem> {
-    let manifest = toml::Value::Table(text.parse().map_err(|_| ManifestProblem::Malformed)?);
-    let name_in = |keys: &&[&str]| {
-        keys.iter().try_fold(&manifest, |table, key| table.get(key))?.get("name")?.as_str()
-    };
-    Ok(tables.iter().find_map(name_in).map(str::to_owned))
-}
-
-/// The text of the first of `tags` that occurs `depth` levels below the root element.
-fn xml_text(text: &str, depth: usize, tags: &[&str]) -> Result<Option<String>, ManifestProblem> {
-    let document = roxmltree::Document::parse(text).map_err(|_| ManifestProblem::Malformed)?;
-    let at_depth =
-        |node: &roxmltree::Node| node.ancestors().nth(depth) == Some(document.root_element());
-    let text_of = |tag: &&str| {
-        document.descendants().find(|node| node.tag_name().name() == *tag && at_depth(node))?.text()
-    };
-    Ok(tags.iter().find_map(text_of).map(|text| text.trim().to_owned()))
-}
-
-fn go_module(text: &str) -> Option<String> {
-    let mut words = text
-        .lines()
-        .flat_map(|line| line.split("//").next().unwrap_or_default().split_whitespace());
-    words.find(|word| *word == "module")?;
-    words.find(|word| *word != "(").map(|name| name.trim_matches(['"', '`']).to_owned())
-}
-
-/// The literal in the first `key = "literal"` of a build script.
-fn assigned_string(script: &str, key: &str) -> Option<String> {
-    script.match_indices(key).find_map(|(start, _)| {
-        if script[..start].ends_with(|c: char| c.is_alphanumeric() || c == '_') {
-            return None;
-        }
-        let value = script[start + key.len()..].trim_start().strip_prefix('=')?.trim_start();
-        Some(value.strip_prefix(['"', '\''])?.split_once(['"', '\''])?.0.to_owned())
-    })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -263,7 +221,7 @@ mod tests {
             "A.java",
             "build.gradle shop",
         );
-        let pom = "pom.xml = <project xmlns='urn:x'><parent><artifactId>all</artifactId></parent>\
+        let pom = "pom.xml = <!DOCTYPE project><project xmlns='urn:x'><parent><artifactId>all</artifactId></parent>\
                    <artifactId>shop</artifactId></project>";
         check(&[pom], "A.java", "pom.xml shop");
     }
