@@ -78,10 +78,6 @@ pub struct Analysis {
     pub checkout_roots: Vec<String>,
     /// Whether the run failed, as far as the log tells.
     pub outcome: Outcome,
-    /// The tests that the log names as passed.
-    pub passed_tests: Vec<TestId>,
-    /// How many tests passed, where summaries say.
-    pub passed_count: Option<u32>,
     /// Whether the log says that a part of it is missing.
     pub cut_off: bool,
 }

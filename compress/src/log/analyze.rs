@@ -28,8 +28,6 @@ pub fn analyze(log: &Log, adapter: Adapter) -> Analysis {
         mentions: other_rows.flat_map(|row| mentions(log, &found, row)).collect(),
         checkout_roots: found.checkout_roots,
         outcome: found.outcome,
-        passed_tests: found.passed_tests,
-        passed_count: found.passed_count,
         cut_off: found.cut_off,
     }
 }

@@ -14,5 +14,5 @@ pub(super) fn dump(
         "span": c.symbol.as_ref().map(|s| [s.start_line, s.end_line]), "lines": c.touch.as_ref().map(|t| t.lines.clone()), "others": c.baseline, "neigh": c.neighbours,
         "reach": survey.reaches.iter().map(|r| r.weight(c.node)).collect::<Vec<_>>(),
         "sig": c.signals.iter().map(|s| [s.changed, s.reported, s.frame, s.reach, s.common, s.name, s.words, s.literal, s.size, s.test_code]).collect::<Vec<_>>()})).collect();
-    std::fs::write(out, json!({"s": s, "c": c, "nfail": findings.analysis.failures.len(), "passed": findings.analysis.passed_count}).to_string()).ok();
+    std::fs::write(out, json!({"s": s, "c": c, "nfail": findings.analysis.failures.len()}).to_string()).ok();
 }

@@ -47,7 +47,7 @@ impl Reader for Cargo {
             b't' => self.progress(scan, line),
             b'-' => {
                 let title = text.strip_prefix("---- ")?.strip_suffix(" stdout ----")?;
-                let end = scan.until(line.at + 1, ends_output);
+                let end = scan.block(line.at + 1, ends_output);
                 failure(scan, Report::of_test(self.test_id(title), line.at), line.at + 1..end)
             }
             b'f' if text == "failures:" => {
@@ -59,7 +59,7 @@ impl Reader for Cargo {
             }
             b's' if text == "successes:" => {
                 let end =
-                    scan.until(line.at, |it| it.starts_with_any(&["failures:", "test result:"]));
+                    scan.closing(line.at, |it| it.starts_with_any(&["failures:", "test result:"]))?;
                 scan.set_role(line.at..end, Role::Aside)
             }
             b'e' if line.starts_with_any(EPILOGUES)
@@ -105,9 +105,8 @@ impl Cargo {
             .trim_end_matches(" - compile fail")
             .trim_end_matches(" - compile");
         match verdict.split([' ', ',']).next()? {
-            "ok" => scan.passed(line, || self.test_id(title)),
             "FAILED" => scan.file(Report::listed(self.test_id(title), line.at), line.at + 1),
-            "ignored" => scan.routine(line),
+            "ok" | "ignored" => scan.routine(line),
             _ => None,
         }
     }
@@ -178,14 +177,13 @@ fn nextest(scan: &mut Scan<'_, '_>, line: Line<'_>) -> Option<usize> {
     let (status, binary, name) = nextest_status(line)?;
     let test = || TestId { package: Some(binary.to_owned()), ..test_id(name) };
     let kind = match status.rsplit(' ').next()? {
-        "PASS" | "LEAK" => return scan.passed(line, test),
-        "SKIP" | "SLOW" | "START" => return scan.routine(line),
+        "PASS" | "LEAK" | "SKIP" | "SLOW" | "START" => return scan.routine(line),
         "FAIL" => FailureKind::Test,
         "TIMEOUT" => FailureKind::Timeout,
         "ABORT" | "SIGABRT" | "SIGSEGV" | "SIGKILL" | "SIGBUS" | "SIGILL" => FailureKind::Crash,
         _ => return None,
     };
-    let end = scan.until(line.at + 1, |it| {
+    let end = scan.block(line.at + 1, |it| {
         nextest_status(it).is_some()
             || it.starts_with_any(&["Cancel", "error: test run", "warning: "]) && it.indent <= 3
             || matches!(it.text, "────────────" | "------------")

@@ -39,8 +39,7 @@ impl Reader for Dotnet {
         }
         match result(scan, line)? {
             (Outcome::Failed, title) => failure(scan, line, title),
-            (Outcome::Passed, title) => scan.passed(line, || test_id(title)),
-            (Outcome::Unknown, _) => scan.routine(line),
+            _ => scan.routine(line),
         }
     }
 }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::Report;
 use crate::log::frame::Frame;
 use crate::log::text::Steps;
-use crate::log::{Adapter, Folder, Log, Outcome, TestId};
+use crate::log::{Adapter, Folder, Log, Outcome};
 
 /// Who asks, so that compression does not pay for what only analysis needs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -45,7 +45,6 @@ pub(in crate::log) struct Summary {
 }
 
 pub(in crate::log) struct Findings {
-    pub(super) purpose: Purpose,
     pub(in crate::log) adapters: BTreeSet<Adapter>,
     /// The failures, in the order of the log.
     pub(in crate::log) reports: Vec<Report>,
@@ -61,8 +60,6 @@ pub(in crate::log) struct Findings {
     /// Locations that no single row spells.
     pub(in crate::log) joined_frames: FxHashMap<usize, Frame>,
     pub(in crate::log) checkout_roots: Vec<String>,
-    pub(in crate::log) passed_tests: Vec<TestId>,
-    pub(in crate::log) passed_count: Option<u32>,
     pub(in crate::log) cut_off: bool,
 }
 
@@ -70,7 +67,6 @@ impl Findings {
     pub(super) fn new(log: &Log, purpose: Purpose) -> Self {
         let rows = log.row_count();
         Self {
-            purpose,
             adapters: BTreeSet::new(),
             reports: Vec::new(),
             incidents: Vec::new(),
@@ -82,8 +78,6 @@ impl Findings {
             folders: vec![None],
             joined_frames: FxHashMap::default(),
             checkout_roots: Vec::new(),
-            passed_tests: Vec::new(),
-            passed_count: None,
             cut_off: false,
         }
     }

@@ -17,7 +17,6 @@ pub(super) struct GoTest {
     /// A bare file name means nothing until the package's closing line.
     unplaced: Vec<Range<usize>>,
     reports: Vec<usize>,
-    first_passed: Option<usize>,
 }
 
 impl Reader for GoTest {
@@ -73,8 +72,7 @@ impl GoTest {
                 scan.set_role(entry, Role::Aside);
             }
             if verdict == "PASS" {
-                self.first_passed = self.first_passed.or(Some(scan.found.passed_tests.len()));
-                scan.passed(line, || test_id(name));
+                scan.routine(line);
             }
             return Some(end);
         }
@@ -101,7 +99,7 @@ impl GoTest {
         }
         if next.text == "got:" {
             // An example's output is not indented.
-            let end = scan.until(end, |it| it.starts_with_any(&["--- ", "=== ", "FAIL"]));
+            let end = scan.block(end, |it| it.starts_with_any(&["--- ", "=== ", "FAIL"]));
             message::fill(&mut report, scan.lines(next.at..end));
             return self.file(scan, report, end);
         }
@@ -134,7 +132,7 @@ impl GoTest {
             "?" if is_result => return scan.routine(line),
             _ => return None,
         };
-        let Self { unplaced, reports, first_passed, .. } = std::mem::take(self);
+        let Self { unplaced, reports, .. } = std::mem::take(self);
         scan.place(unplaced.into_iter().flatten(), Folder::GoPackage(package.into()));
         let found = &mut *scan.found;
         for index in reports {
@@ -142,9 +140,6 @@ impl GoTest {
             {
                 test.package = Some(package.into());
             }
-        }
-        for test in found.passed_tests.iter_mut().skip(first_passed.unwrap_or(usize::MAX)) {
-            test.package = Some(package.into());
         }
         scan.recognised();
         scan.summary(line, outcome)

@@ -8,10 +8,10 @@ use crate::log::FailureKind;
 const MAX_MESSAGE_ROWS: usize = 40;
 
 /// The crash that `line` starts, and its end.
-pub(super) fn read(scan: &Scan<'_, '_>, line: Line<'_>) -> Option<(Report, usize)> {
+pub(super) fn read(scan: &mut Scan<'_, '_>, line: Line<'_>) -> Option<(Report, usize)> {
     let mut report = Report::new(FailureKind::Crash, line.at);
     if line.text == "WARNING: DATA RACE" {
-        let end = scan.until(line.at + 1, |it| it.is_rule(b'=', 10) || it.text.starts_with("--- "));
+        let end = scan.block(line.at + 1, |it| it.is_rule(b'=', 10) || it.text.starts_with("--- "));
         let accesses = scan.lines(line.at..end).filter(|it| it.text.contains(" at 0x"));
         report.message = [line.at].into_iter().chain(accesses.map(|it| it.at).take(2)).collect();
         // The other access is the cause: its place matters as much as this one's.

@@ -29,7 +29,8 @@ impl Reader for Gradle {
             b'F' if text.starts_with("FAILURE: Build ") => return scan.routine(line),
             b'*' if text == "* What went wrong:" => return what_went_wrong(scan, line),
             b'*' if text == "* Try:" => {
-                return scan.set_role(line.at..scan.until(line.at, Line::is_blank), Role::Routine);
+                let end = scan.until(line.at + 1, |it| !it.starts_with_any(&["> ", "Run with "]));
+                return scan.set_role(line.at..end, Role::Routine);
             }
             b'*' if text == "* Exception is:" => return Some(trace::end_of(scan, line.at + 2)),
             _ => {}
@@ -39,8 +40,7 @@ impl Reader for Gradle {
         }
         let (title, event) = text.rsplit_once(' ').filter(|(title, _)| title.contains(" > "))?;
         match event {
-            "PASSED" => scan.passed(line, || test_id(title)),
-            "SKIPPED" | "STARTED" => scan.routine(line),
+            "PASSED" | "SKIPPED" | "STARTED" => scan.routine(line),
             "STANDARD_OUT" | "STANDARD_ERROR" => {
                 scan.set_role(line.at..scan.indented_under(line), Role::Aside)
             }

@@ -34,7 +34,7 @@ impl Reader for Jest {
             // At the margin, the bullet starts a warning about the configuration, or is systemd's.
             "●" if line.indent > 0 => {}
             "✓" | "√" if file.is_some() => {
-                return scan.passed(line, || test(without_duration(title)));
+                return scan.routine(line);
             }
             "✕" | "×" if file.is_some() => {
                 return scan

@@ -68,7 +68,7 @@ impl Maven {
                 || is_failure(it.text)
                 || it.starts_with_any(&["Running ", "Results", "Tests run: "])
         };
-        let frames = scan.until(line.at + 1, |it| trace::is_frame(it) || is_next(it));
+        let frames = scan.block(line.at + 1, |it| trace::is_frame(it) || is_next(it));
         let end = trace::end_of(scan, frames);
         let mut report = match self.test_id(title) {
             Some(test) => Report::of_test(test, line.at),
@@ -114,13 +114,19 @@ fn is_failure(text: &str) -> bool {
 
 /// The closing list, whose entries read `Class.name:12->helper:3 message`.
 fn list(scan: &mut Scan<'_, '_>, heading: Line<'_>, broken: &FxHashSet<String>) -> Option<usize> {
-    let end = scan.until(heading.at + 1, |line| {
+    let closing = scan.closing(heading.at + 1, |line| {
         let text = without_level(line.text);
         LISTS.contains(&text)
             || text.starts_with("Tests run: ")
             || text == "Flakes:"
             || text.starts_with("BUILD ")
     });
+    // Scripts print such headings too, and a list may be cut off.
+    let is_entry = |line: Line<'_>| line.text.starts_with("[ERROR]   ");
+    let end = closing.unwrap_or_else(|| scan.until(heading.at + 1, |line| !is_entry(line)));
+    if end == heading.at + 1 {
+        return None;
+    }
     for at in heading.at + 1..end {
         let line = scan.line(at);
         let text = without_level(line.text);

@@ -21,7 +21,7 @@ impl Reader for NodeTest {
         let title = without_duration(timed);
         let test = || TestId { name: title.to_owned(), ..TestId::default() };
         match symbol {
-            "✔" | "✓" => scan.passed(line, test),
+            "✔" | "✓" => scan.routine(line),
             "✖" if title == "failing tests:" => scan.routine(line),
             "✖" if title.len() < timed.len() => spec(scan, line, test()),
             _ => None,

@@ -19,7 +19,10 @@ impl Reader for Pytest {
             return self.section(scan, line, title);
         }
         if let Some(title) = block_title(line) {
-            let is_titled = ["test", "Test", "ERROR "].iter().any(|start| title.starts_with(start));
+            let name = title.split('[').next().unwrap_or(title);
+            let is_test =
+                (name.starts_with("test") || name.starts_with("Test")) && !name.contains(' ');
+            let is_titled = is_test || name.starts_with("ERROR ");
             return if self.in_failures || is_titled { failure(scan, line, title) } else { None };
         }
         if let Some(root) = line.text.strip_prefix("rootdir: ") {
@@ -45,18 +48,15 @@ impl Reader for Pytest {
 impl Pytest {
     fn section(&mut self, scan: &mut Scan<'_, '_>, line: Line<'_>, title: &str) -> Option<usize> {
         self.in_failures = matches!(title, "FAILURES" | "ERRORS");
-        let section_end = |scan: &Scan<'_, '_>| {
-            scan.until(line.at + 1, |it| {
-                ruled(it, '=').is_some() || it.text.starts_with("-- Docs: ")
-            })
-        };
         match title {
             "FAILURES" | "ERRORS" | "short test summary info" | "test session starts" => {
                 scan.recognised();
                 scan.routine(line)
             }
             "PASSES" | "XFAILURES" | "XPASSES" | "warnings summary" => {
-                scan.set_role(line.at..section_end(scan), Role::Aside)
+                let closes = |it| ruled(it, '=').is_some() || it.text.starts_with("-- Docs: ");
+                let end = scan.closing(line.at + 1, closes)?;
+                scan.set_role(line.at..end, Role::Aside)
             }
             _ if title.starts_with("no tests ran") => scan.summary(line, Outcome::Unknown),
             _ => summary::read(scan, Line { text: title, ..line }),
@@ -70,7 +70,7 @@ impl Pytest {
             return None;
         }
         match verdict {
-            "PASSED" => scan.passed(line, || test_id(node)),
+            "PASSED" => scan.routine(line),
             "FAILED" | "ERROR" if !node.contains("::") => Some(line.at + 1),
             "FAILED" | "ERROR" => {
                 let (row, is_listed) = (scan.row(line.at), line.text.starts_with("FAILED "));
@@ -130,13 +130,14 @@ fn block_title(line: Line<'_>) -> Option<&str> {
 
 fn failure(scan: &mut Scan<'_, '_>, head: Line<'_>, title: &str) -> Option<usize> {
     let mut output = None;
-    let end = scan.until(head.at + 1, |line| {
+    let end = scan.block(head.at + 1, |line| {
         let dashed = ruled(line, '-');
         if dashed.is_some_and(|title| title.starts_with("Captured ")) {
             output = output.or(Some(line.at));
         }
         block_title(line).is_some()
-            || line.indent == 0 && ruled(line, '=').is_some()
+            || line.indent == 0
+                && (ruled(line, '=').is_some() || summary::counts_results(line.text))
             || dashed.is_some_and(|title| {
                 title.starts_with("coverage") || title.starts_with("generated ")
             })

@@ -2,13 +2,17 @@
 
 use std::ops::Range;
 
-use super::{Findings, Purpose, Report, Role, Summary};
+use super::{Findings, Report, Role, Summary, Tone, tone};
 use crate::log::frame::Frame;
 use crate::log::text::Mark;
-use crate::log::{Adapter, Folder, Log, Outcome, TestId};
+use crate::log::{Adapter, Folder, Log, Outcome};
 
 /// Past this many reports, failures are only rows with an error. It bounds memory.
 const MAX_REPORTS: usize = 50_000;
+/// A block whose closing line never comes owns this many rows.
+const MAX_OPEN_ROWS: usize = 100;
+/// After this many such blocks in a stream, no closing line is sought further, to stay linear.
+const MAX_OPEN_BLOCKS: usize = 16;
 const MAX_ROOTS: usize = 256;
 
 #[derive(Debug, Clone, Copy)]
@@ -45,6 +49,7 @@ pub(super) struct Scan<'a, 'f> {
     pub(super) found: &'f mut Findings,
     /// The adapter whose reader has the turn.
     pub(super) adapter: Adapter,
+    open_blocks: usize,
     stream_folder: u32,
     folder: u32,
 }
@@ -56,8 +61,15 @@ impl<'a, 'f> Scan<'a, 'f> {
         found: &'f mut Findings,
         folder: Option<&Folder>,
     ) -> Self {
-        let mut scan =
-            Self { log, rows, found, adapter: Adapter::Generic, stream_folder: 0, folder: 0 };
+        let mut scan = Self {
+            log,
+            rows,
+            found,
+            adapter: Adapter::Generic,
+            open_blocks: 0,
+            stream_folder: 0,
+            folder: 0,
+        };
         if let Some(folder) = folder {
             scan.enter(folder.clone());
             scan.stream_folder = scan.folder;
@@ -81,6 +93,37 @@ impl<'a, 'f> Scan<'a, 'f> {
     pub(super) fn until(&self, start: usize, mut ends: impl FnMut(Line<'a>) -> bool) -> usize {
         let is_end = |&at: &usize| self.mark(at).is_edge() || ends(self.line(at));
         (start..self.rows.len()).find(is_end).unwrap_or(self.rows.len()).max(start)
+    }
+
+    /// The end of a block that only a closing line ends, if that line comes.
+    pub(super) fn closing(
+        &mut self,
+        start: usize,
+        mut closes: impl FnMut(Line<'a>) -> bool,
+    ) -> Option<usize> {
+        let reach =
+            if self.open_blocks < MAX_OPEN_BLOCKS { usize::MAX } else { start + MAX_OPEN_ROWS };
+        let mut is_closed = false;
+        let end = self.until(start, |line| {
+            is_closed = closes(line);
+            is_closed || line.at >= reach
+        });
+        self.open_blocks += usize::from(!is_closed);
+        is_closed.then_some(end)
+    }
+
+    /// The same for a failure, which counts even if its runner was cut off. What follows may then
+    /// be another tool's, so the block is short, and the errors in it stay errors of their own.
+    pub(super) fn block(&mut self, start: usize, closes: impl FnMut(Line<'a>) -> bool) -> usize {
+        self.closing(start, closes).unwrap_or_else(|| {
+            let end = self.until(start, |line| line.at >= start + MAX_OPEN_ROWS);
+            for at in start..end {
+                if tone(self.line(at).text) == Tone::Error {
+                    self.set_role(at..at + 1, Role::Error);
+                }
+            }
+            end
+        })
     }
 
     /// The end of the lines after `head` that are blank or indented further.
@@ -112,17 +155,6 @@ impl<'a, 'f> Scan<'a, 'f> {
         self.set_role(range.clone(), Role::Aside);
         self.set_role(range.start..range.start + 1, Role::Warning);
         Some(range.end)
-    }
-
-    pub(super) fn passed(
-        &mut self,
-        line: Line<'_>,
-        test: impl FnOnce() -> TestId,
-    ) -> Option<usize> {
-        if self.found.purpose == Purpose::Analysis {
-            self.found.passed_tests.push(test());
-        }
-        self.routine(line)
     }
 
     pub(super) fn summary(&mut self, line: Line<'_>, outcome: Outcome) -> Option<usize> {

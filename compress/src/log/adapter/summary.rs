@@ -45,14 +45,17 @@ impl Reader for Summaries {
     }
 }
 
+/// Whether `text` is a line such as `3 failed, 8 passed in 0.1s`.
+pub(super) fn counts_results(text: &str) -> bool {
+    text.starts_with(|c: char| c.is_ascii_digit())
+        && text.ends_with('s')
+        && text.contains(" in ")
+        && Counts::of(text).is_some()
+}
+
 /// Files `line` as a summary, if it counts results.
 pub(super) fn read(scan: &mut Scan<'_, '_>, line: Line<'_>) -> Option<usize> {
     let counts = Counts::of(line.text)?;
-    if let Some(passed) =
-        counts.passed.filter(|_| !line.starts_with_any(&["Test Files", "Test Suites"]))
-    {
-        scan.found.passed_count = Some(scan.found.passed_count.unwrap_or(0).saturating_add(passed));
-    }
     scan.set_role(line.at..line.at + 1, Role::Read);
     let outcome = match counts {
         Counts { failed: Some(1..), .. } => Outcome::Failed,

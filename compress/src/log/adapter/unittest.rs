@@ -11,7 +11,7 @@ impl Reader for Unittest {
         if line.is_rule(b'=', 60) {
             return failure(scan, scan.line(line.at + 1));
         }
-        if line.text.starts_with("Ran ") && line.text.contains(" test") {
+        if is_count(line) {
             let verdict = scan.lines(line.at + 1..line.at + 3).next()?;
             let outcome = match verdict.text.split(' ').next()? {
                 "OK" => Outcome::Passed,
@@ -23,8 +23,8 @@ impl Reader for Unittest {
             return scan.counts(verdict, outcome);
         }
         let title = |verdict| line.text.strip_suffix(verdict).filter(|it: &&str| it.ends_with(')'));
-        if let Some(title) = title(" ... ok") {
-            scan.passed(line, || test_id(title))
+        if title(" ... ok").is_some() {
+            scan.routine(line)
         } else {
             let title = title(" ... FAIL").or_else(|| title(" ... ERROR"))?;
             let test = Some(test_id(title)).filter(is_test)?;
@@ -33,15 +33,17 @@ impl Reader for Unittest {
     }
 }
 
+fn is_count(line: Line<'_>) -> bool {
+    line.text.starts_with("Ran ") && line.text.contains(" test")
+}
+
 fn failure(scan: &mut Scan<'_, '_>, head: Line<'_>) -> Option<usize> {
     let labels = ["FAIL: ", "ERROR: ", "UNEXPECTED SUCCESS: "];
     let title = labels.iter().find_map(|label| head.text.strip_prefix(label))?;
     // A docstring's first line may stand between the title and the rule.
     let rule = scan.lines(head.at + 1..head.at + 4).find(|line| line.is_rule(b'-', 60))?;
-    let end = scan.until(rule.at + 1, |line| {
-        line.is_rule(b'=', 60)
-            || line.is_rule(b'-', 60) && scan.line(line.at + 1).text.starts_with("Ran ")
-    });
+    let end = scan.block(rule.at + 1, |line| line.is_rule(b'=', 60) || is_count(line));
+    let end = end - usize::from(end > rule.at + 1 && scan.line(end - 1).is_rule(b'-', 60));
     let test = test_id(title);
     let mut report = if is_test(&test) {
         Report::of_test(test, head.at)

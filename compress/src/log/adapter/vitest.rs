@@ -43,7 +43,7 @@ impl Reader for Vitest {
                 .unwrap_or_else(|| TestId::nested(title.split(" > ")).in_file(self.file.as_deref()))
         };
         match symbol {
-            "✓" => scan.passed(line, test),
+            "✓" => scan.routine(line),
             "×" => {
                 let mut report = Report::listed(test(), line.at);
                 let end = scan.until(line.at + 1, |it| !it.text.starts_with('→'));
@@ -95,10 +95,17 @@ fn section(scan: &mut Scan<'_, '_>, line: Line<'_>) -> Option<usize> {
     scan.file(report, end)
 }
 
-fn end_of_error(scan: &Scan<'_, '_>, start: usize) -> usize {
-    scan.until(start, |line| {
-        let is_rule = line.text.starts_with(RULE)
-            && !scan.line(line.at + 1).starts_with_any(&["Serialized Error", "Caused by"]);
-        is_rule || header(line).is_some() || line.text.starts_with("Test Files ")
-    })
+fn end_of_error(scan: &mut Scan<'_, '_>, mut start: usize) -> usize {
+    loop {
+        let end = scan.block(start, |line| {
+            line.text.starts_with(RULE)
+                || header(line).is_some()
+                || line.text.starts_with("Test Files ")
+        });
+        let goes_on = scan.line(end + 1).starts_with_any(&["Serialized Error", "Caused by"]);
+        if !goes_on || !scan.line(end).text.starts_with(RULE) {
+            return end;
+        }
+        start = end + 1;
+    }
 }

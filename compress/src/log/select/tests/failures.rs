@@ -150,6 +150,28 @@ fn what_a_tool_adds_beside_a_failure_stays() {
 }
 
 #[test]
+fn a_block_that_is_never_closed_hides_no_later_error() {
+    for opening in [
+        "Failed tests:",
+        "[ERROR] Failures:\n[ERROR]   FareTest.child:15 no table",
+        "successes:",
+        "---- child stdout ----",
+        "____ Test results ____",
+        "____ test_child ____\nE   assert 8 == 4",
+        "==== warnings summary ====",
+        " FAIL  a.test.ts > child",
+        "WARNING: DATA RACE",
+        "* Try:",
+    ] {
+        for distance in [3, 300] {
+            let later = repeat("linking unit {n}", distance) + "src/x.c:3:1: error: boom\n";
+            let content = cut(&buried(&format!("{opening}\n{later}")), 200, 16_384).content;
+            assert!(content.contains("error: boom"), "after {opening:?}:\n{content}");
+        }
+    }
+}
+
+#[test]
 fn a_long_green_log_becomes_its_summary() {
     let log = repeat("tests/test_a.py::test_{n} PASSED\nError: refused, as it should be", 300)
         + "==== 300 passed in 1.2s ====\n";
