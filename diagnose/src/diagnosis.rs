@@ -349,7 +349,7 @@ impl Diagnosis {
 
 impl OmittedRelations {
     /// Whether every relation is listed.
-    pub fn is_none(&self) -> bool {
+    pub(crate) fn is_none(&self) -> bool {
         *self == Self::default()
     }
 }

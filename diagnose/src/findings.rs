@@ -234,6 +234,7 @@ fn full_name(test: &TestId) -> String {
     let name =
         test.suite.iter().chain([&test.name]).map(String::as_str).collect::<Vec<_>>().join(" > ");
     match &test.case {
+        Some(case) if case.starts_with(['[', '(']) => format!("{name}{case}"),
         Some(case) => format!("{name} [{case}]"),
         None => name,
     }

@@ -1,6 +1,7 @@
 //! The index's symbols, loaded a file at a time and shared without copying.
 
 use std::cell::RefCell;
+use std::cmp::Reverse;
 use std::ops::Deref;
 use std::rc::Rc;
 
@@ -59,9 +60,18 @@ impl<'a> Graph<'a> {
             .map(move |position| Definition { outline: outline.clone(), position })
     }
 
-    /// The smallest symbol around a line.
-    pub(crate) fn at(&self, file: FileId, line: u32) -> SymbolId {
-        self.read(self.index.owner(file, line)).map_or(file.top_level(), |symbol| symbol.id)
+    /// For each line number up to the last symbol's end, the smallest symbol around it.
+    pub(crate) fn line_owners(&self, file: FileId) -> Vec<SymbolId> {
+        let outline = self.outline(file);
+        let mut symbols: Vec<_> = outline.symbols.iter().skip(1).collect();
+        symbols.sort_by_key(|it| Reverse(it.end_line.saturating_sub(it.start_line)));
+        let last_line = symbols.iter().map(|it| it.end_line as usize).max().unwrap_or(0);
+        let mut owners = vec![file.top_level(); last_line + 1];
+        for symbol in symbols {
+            let lines = owners.get_mut(symbol.start_line as usize..=symbol.end_line as usize);
+            lines.unwrap_or_default().fill(symbol.id);
+        }
+        owners
     }
 
     pub(crate) fn named(&self, name: &str) -> Vec<Symbol> {
@@ -74,11 +84,6 @@ impl<'a> Graph<'a> {
 
     pub(crate) fn incoming(&self, id: SymbolId) -> Vec<Edge> {
         self.read(self.index.incoming(id))
-    }
-
-    /// How many files [`Self::incoming`] would read.
-    pub(crate) fn user_count(&self, id: SymbolId) -> usize {
-        self.read(self.index.user_count(id))
     }
 
     pub(crate) fn overriders(&self, id: SymbolId) -> Vec<SymbolId> {

@@ -3,8 +3,9 @@
 use reckon_compress::log::Adapter;
 use reckon_indexer::Refresh;
 
-/// The settings of a diagnosis.
+/// The settings of a diagnosis. Start from the default.
 #[derive(Debug, Clone)]
+#[non_exhaustive]
 pub struct Options {
     /// The most entries in each list.
     pub limit: usize,

@@ -114,11 +114,15 @@ fn reference<'a>(mention: &'a Mention, failure: Option<&'a Failure>) -> Referenc
     }
 }
 
+fn last_word(path: &str) -> &str {
+    path.rsplit([' ', '/', '\\']).next().unwrap_or(path)
+}
+
 struct Collector<'a, 'p> {
     project: &'p Project<'p>,
     log: &'p Log,
-    /// The tracked paths that hold a space, which a log line does not delimit.
-    spaced_paths: Vec<&'p str>,
+    /// The tracked paths that hold a space, which a log line does not delimit, by their [`last_word`].
+    spaced_paths: FxHashMap<&'p str, Vec<&'p str>>,
     answers: FxHashMap<Reference<'a>, Option<usize>>,
     by_line: FxHashMap<(reckon_indexer::FileId, Option<u32>), usize>,
     places: Vec<Place<'a>>,
@@ -135,10 +139,14 @@ struct Refusals<'a> {
 impl<'a, 'p> Collector<'a, 'p> {
     fn new(project: &'p Project<'p>, log: &'p Log) -> Self {
         let paths = project.snapshot.files.iter().map(|file| file.path.as_str());
+        let mut spaced_paths = FxHashMap::<_, Vec<_>>::default();
+        for path in paths.filter(|path| path.contains(' ')) {
+            spaced_paths.entry(last_word(path)).or_default().push(path);
+        }
         Self {
             project,
             log,
-            spaced_paths: paths.filter(|path| path.contains(' ')).collect(),
+            spaced_paths,
             answers: FxHashMap::default(),
             by_line: FxHashMap::default(),
             places: Vec::new(),
@@ -218,13 +226,14 @@ impl<'a, 'p> Collector<'a, 'p> {
 
     /// In `unit tests/a.py:1` the path seems to start after the space. The repository knows better.
     fn whole_path(&self, mention: &Mention) -> Option<&'p str> {
-        if self.spaced_paths.is_empty() || mention.frame.package.is_some() {
+        let namesakes = self.spaced_paths.get(last_word(&mention.frame.path))?;
+        if mention.frame.package.is_some() {
             return None;
         }
         let printed = mention.frame.path.replace('\\', "/");
         let ends_so =
             |path: &&str| path.strip_suffix(&printed).is_some_and(|start| start.ends_with(' '));
-        let mut candidates = self.spaced_paths.iter().copied().filter(ends_so).peekable();
+        let mut candidates = namesakes.iter().copied().filter(ends_so).peekable();
         candidates.peek()?;
         let line = self.log.evidence(mention, true).replace('\\', "/");
         // The log may leave out leading folders, but not a part of one.

@@ -59,6 +59,11 @@ impl<'a> Project<'a> {
         self.sources.borrow_mut().entry(path.to_owned()).or_insert_with(read).clone()
     }
 
+    /// The path of the nearest manifest.
+    pub(crate) fn manifest(&self, path: &str) -> Option<String> {
+        Some(self.resolver.package(&self.resolver.tracked(path).ok()?)?.manifest)
+    }
+
     pub(crate) fn snippet(&self, file: &TrackedFile, line: u32) -> Option<Snippet> {
         let start_line = line.saturating_sub(self.options.context).max(1);
         let source = self.cleaned_source(file.path());
@@ -101,17 +106,21 @@ impl<'a> Project<'a> {
     }
 
     /// The whole file is cleaned, since a few lines from the middle of a private key look harmless.
-    fn cleaned_source(&self, path: &str) -> Rc<Source> {
+    pub(crate) fn cleaned_source(&self, path: &str) -> Rc<Source> {
         let clean = || Rc::new(Source::new(self.clean(&self.source(path).text)));
         self.cleaned.borrow_mut().entry(path.to_owned()).or_insert_with(clean).clone()
     }
 }
 
 impl Source {
-    fn new(text: String) -> Self {
+    pub(crate) fn new(text: String) -> Self {
         let line_starts =
             [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
         Self { text, line_starts }
+    }
+
+    pub(crate) fn is_blank(&self, line: u32) -> bool {
+        self.lines(line..=line).trim().is_empty()
     }
 
     /// As many of these lines, counted from 1, as there are.

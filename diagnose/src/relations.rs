@@ -98,6 +98,8 @@ pub(crate) fn tests(project: &Project, symbol: SymbolId, implicated: &Implicated
                 level.push((edge.from, edge.confidence));
             }
         }
+        let sure = found.iter().filter(|edge| edge.confidence != Confidence::Low);
+        cut |= !level.is_empty() && sure.count() > project.options.limit;
     }
     found.sort_by_key(|edge| edge.confidence == Confidence::Low);
     Related { cut, ..list(project, found, |edge| edge.from, |edge, _| edge.line) }

@@ -226,7 +226,8 @@ impl ReportArgs {
         }
         let editor = lookup.editor()?;
         let log::Options { adapter, redact, exit, .. } = reading;
-        let options = reckon_diagnose::Options { since, adapter, redact, ..lookup.options() };
+        let mut options = lookup.options();
+        (options.since, options.adapter, options.redact) = (since, adapter, redact);
         let request = Request { input: read()?, options, exit, excerpt, max_output_bytes };
         let diagnosed = diagnose(request, context.root(), &Bar::new(context))?;
         let text = diagnosed.fit(|it| render::diagnosis(it, format, editor.as_ref(), context))?;

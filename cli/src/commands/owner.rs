@@ -53,7 +53,8 @@ pub(super) struct LookupArgs {
 
 pub(crate) fn run(args: Args, context: &Context) -> CliResult<Outcome> {
     let editor = args.lookup.editor()?;
-    let options = Options { redact: !args.no_redact, ..args.lookup.options() };
+    let mut options = args.lookup.options();
+    options.redact = !args.no_redact;
     let answer =
         reckon_diagnose::owner(context.folder(), &args.location, &options, &Bar::new(context))?;
     context.print_styled(&render::ownership(&answer, editor.as_ref(), context))?;
@@ -62,13 +63,12 @@ pub(crate) fn run(args: Args, context: &Context) -> CliResult<Outcome> {
 
 impl LookupArgs {
     pub(super) fn options(&self) -> Options {
-        Options {
-            limit: self.limit,
-            context: self.context,
-            refresh: if self.no_refresh { Refresh::Never } else { Refresh::Update },
-            at: self.at.clone(),
-            ..Options::default()
-        }
+        let mut options = Options::default();
+        options.limit = self.limit;
+        options.context = self.context;
+        options.refresh = if self.no_refresh { Refresh::Never } else { Refresh::Update };
+        options.at.clone_from(&self.at);
+        options
     }
 
     pub(super) fn editor(&self) -> CliResult<Option<Editor>> {

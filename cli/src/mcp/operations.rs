@@ -111,11 +111,10 @@ impl Call<'_> {
             let problem = "give exactly one of `artifactId`, `artifactPath`, `text` and `events`";
             return Err(self.arguments.refuse(problem));
         }
-        let options = reckon_diagnose::Options {
-            since: self.arguments.optional("since")?,
-            adapter: self.arguments.optional("adapter")?.unwrap_or_default(),
-            ..self.lookup()?
-        };
+        let since = self.arguments.optional("since")?;
+        let adapter = self.arguments.optional("adapter")?.unwrap_or_default();
+        let mut options = self.lookup()?;
+        (options.since, options.adapter) = (since, adapter);
         let max_output_bytes =
             self.arguments.optional("maxOutputBytes")?.unwrap_or(diagnose::DEFAULT_OUTPUT_BYTES);
         let (exit, excerpt, editor) = (self.exit()?, self.budget()?, self.editor()?);
@@ -257,15 +256,14 @@ impl Call<'_> {
     }
 
     fn lookup(&mut self) -> CliResult<reckon_diagnose::Options> {
-        let defaults = reckon_diagnose::Options::default();
-        Ok(reckon_diagnose::Options {
-            limit: self.arguments.positive("limit")?.unwrap_or(defaults.limit),
-            context: self.arguments.optional("contextLines")?.unwrap_or(defaults.context),
-            refresh: if self.on_by_default("refresh")? { Refresh::Update } else { Refresh::Never },
-            at: self.arguments.optional("at")?,
-            redact: self.on_by_default("redactSecrets")?,
-            ..defaults
-        })
+        let mut options = reckon_diagnose::Options::default();
+        options.limit = self.arguments.positive("limit")?.unwrap_or(options.limit);
+        options.context = self.arguments.optional("contextLines")?.unwrap_or(options.context);
+        options.refresh =
+            if self.on_by_default("refresh")? { Refresh::Update } else { Refresh::Never };
+        options.at = self.arguments.optional("at")?;
+        options.redact = self.on_by_default("redactSecrets")?;
+        Ok(options)
     }
 
     fn editor(&mut self) -> CliResult<Option<Editor>> {

@@ -8,9 +8,9 @@ use super::symptom::Symptom;
 use crate::findings::Findings;
 use crate::project::Project;
 
-const MAX_NEIGHBOURS: usize = 24;
-const MAX_OTHER_FILES: usize = 12;
-const MAX_TESTS_PER_OTHER_FILE: usize = 4;
+const MAX_NEIGHBOURS: usize = 14;
+const MAX_OTHER_FILES: usize = 8;
+const MAX_TESTS_PER_OTHER_FILE: usize = 3;
 
 /// The mean reach of a sample of other tests.
 #[derive(Default)]

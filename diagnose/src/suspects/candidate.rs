@@ -1,25 +1,27 @@
 //! Gathers the symbols that might be at fault, and measures each against each failure.
 
 use reckon_indexer::git::Changes;
-use reckon_indexer::{FileId, SymbolId, SymbolKind};
+use reckon_indexer::{FileId, SymbolId};
 use rustc_hash::FxHashMap;
 
 use super::baseline::Baseline;
 use super::change::{self, Touch};
+use super::constant::{self, Reader};
 use super::model::{self, Signals};
 use super::reach::{Node, Reach, Walker};
+use super::resemblance;
 use super::symptom::Symptom;
-use super::wording;
+use super::words::{Vocabulary, Word};
 use crate::findings::Findings;
 use crate::graph::Definition;
 use crate::project::Project;
 
 /// The walks of all failures together open this many files, and those of other tests a few more.
-const MAX_WALKED_FILES: usize = 100;
-const MAX_BASELINE_FILES: usize = 20;
+const MAX_WALKED_FILES: usize = 64;
+const MAX_BASELINE_FILES: usize = 12;
 /// Only the best candidates by the graph have their source read.
-const SHORTLIST: usize = 200;
-const SHORTLIST_PER_SYMPTOM: usize = 10;
+const SHORTLIST: usize = 130;
+const SHORTLIST_PER_SYMPTOM: usize = 5;
 
 /// Everything that the ranking has measured.
 pub(super) struct Survey<'a> {
@@ -27,6 +29,7 @@ pub(super) struct Survey<'a> {
     pub(super) walker: Walker<'a>,
     /// One for each symptom.
     pub(super) reaches: Vec<Reach>,
+    pub(super) vocabulary: Vocabulary,
     pub(super) baseline_tests: usize,
     pub(super) has_change: bool,
     pub(super) skipped_files: usize,
@@ -39,13 +42,16 @@ pub(super) struct Candidate<'a> {
     pub(super) path: String,
     pub(super) symbol: Option<Definition>,
     pub(super) touch: Option<Touch<'a>>,
+    pub(super) is_reached: bool,
+    /// If what changed is a constant, the code that reads it. `node` is then the reader's.
+    pub(super) reader: Option<Reader>,
     /// The mean reach of other tests.
     pub(super) baseline: f32,
     pub(super) neighbours: f32,
     /// One for each symptom.
     pub(super) signals: Vec<Signals>,
-    /// The rarest words that it shares with each symptom.
-    pub(super) shared_words: Vec<Vec<String>>,
+    /// The words that it shares with each symptom.
+    pub(super) shared_words: Vec<Vec<Word>>,
 }
 
 pub(super) fn survey<'a>(
@@ -61,10 +67,12 @@ pub(super) fn survey<'a>(
         // The first walk must leave files for the others, which may lead elsewhere.
         walker.file_limit =
             MAX_WALKED_FILES / 2 + MAX_WALKED_FILES / 2 * (number + 1) / symptoms.len();
-        let frames = symptom
-            .frames
-            .iter()
-            .map(|it| (it.symbol, start_weight(depths[number].get(&it.symbol))));
+        let frames = symptom.frames.iter().map(|it| {
+            (
+                it.symbol,
+                model::start_weight(depths[number].get(&it.symbol).map_or(0, |&depth| depth)),
+            )
+        });
         let starts: Vec<_> = frames.chain(symptom.test.iter().map(|test| (test.id, 1.0))).collect();
         reaches.push(walker.walk(&starts, &symptom.frames));
     }
@@ -100,30 +108,27 @@ pub(super) fn survey<'a>(
             path,
             symbol,
             touch,
+            is_reached: reaches.iter().any(|reach| reach.weight(node) > 0.0),
+            reader: None,
             baseline: others.reach(node),
             neighbours: neighbours.reach(node),
             signals: Vec::new(),
             shared_words: Vec::new(),
         };
         candidate.signals = (0..symptoms.len())
-            .map(|it| {
-                candidate.measure(
-                    &symptoms[it],
-                    &reaches[it],
-                    &depths[it],
-                    nearness.get(&id.file()),
-                )
-            })
+            .map(|it| candidate.measure(&symptoms[it], &reaches[it], &depths[it]))
             .collect();
         candidates.push(candidate);
     }
     shortlist(&mut candidates, symptoms.len());
-    wording::compare(project, symptoms, &mut candidates);
+    constant::link(project, &mut candidates);
+    let vocabulary = resemblance::compare(project, symptoms, &mut candidates);
     let baseline_tests = neighbours.test_count + others.test_count;
     Survey {
         candidates,
         walker,
         reaches,
+        vocabulary,
         baseline_tests,
         has_change,
         skipped_files: touched.skipped_files,
@@ -133,28 +138,26 @@ pub(super) fn survey<'a>(
 impl Candidate<'_> {
     /// Its mean score over some of the symptoms.
     pub(super) fn score(&self, symptoms: &[usize]) -> f32 {
-        symptoms.iter().map(|&it| self.signals[it].score()).sum::<f32>() / symptoms.len() as f32
+        let signals = || symptoms.iter().map(|&it| self.signals[it]);
+        // One fault may crash one test and merely mislead the others.
+        let frame = signals().map(|it| it.frame).fold(0.0, f32::max);
+        signals().map(|it| Signals { frame, ..it }.score()).sum::<f32>() / symptoms.len() as f32
     }
 
-    fn measure(
-        &self,
-        symptom: &Symptom,
-        reach: &Reach,
-        depths: &Depths,
-        file_nearness: Option<&f32>,
-    ) -> Signals {
+    /// Whether it is a file or a type, and no body of code.
+    pub(super) fn holds_definitions(&self) -> bool {
+        self.symbol.as_ref().is_some_and(|symbol| !symbol.kind.is_code())
+    }
+
+    fn measure(&self, symptom: &Symptom, reach: &Reach, depths: &Depths) -> Signals {
         let code = self.symbol.as_ref().filter(|symbol| symbol.kind.is_code());
         let is_reported = symptom.is_static()
             && symptom.frames.first().is_some_and(|stop| stop.symbol == self.id);
-        // No call leads to a constant or an import, but the code beside it reads it.
-        let is_top_level =
-            self.symbol.as_ref().is_some_and(|symbol| symbol.kind == SymbolKind::File);
-        let beside = file_nearness.filter(|_| is_top_level).map_or(0.0, |nearness| nearness * 0.1);
         Signals {
             changed: self.touch.as_ref().map_or(0.0, |touch| touch.recency),
             reported: if is_reported { model::report_weight(symptom.order) } else { 0.0 },
             frame: depths.get(&self.id).map_or(0.0, |&depth| model::frame_weight(depth)),
-            reach: model::log_reach(reach.weight(self.node).max(beside)),
+            reach: model::log_reach(reach.weight(self.node)),
             common: model::log_reach((self.baseline + self.neighbours) / 2.0),
             size: code
                 .map_or(0.0, |it| (1.0 + it.end_line.saturating_sub(it.start_line) as f32).ln()),
@@ -178,10 +181,6 @@ fn depths(project: &Project, symptom: &Symptom) -> Depths {
         }
     }
     depths
-}
-
-fn start_weight(depth: Option<&usize>) -> f32 {
-    depth.map_or(1.0, |&depth| model::frame_weight(depth).powf(model::knob("SW", 0.5)))
 }
 
 fn shortlist(candidates: &mut Vec<Candidate>, symptom_count: usize) {

@@ -5,6 +5,8 @@ use reckon_indexer::git::Origin;
 
 use super::candidate::{Candidate, Survey};
 use super::change::Touch;
+use super::constant::Reader;
+use super::resemblance;
 use super::symptom::Symptom;
 use crate::graph::Definition;
 use crate::project::Project;
@@ -82,10 +84,8 @@ impl Case<'_> {
     fn line(&self, candidate: &Candidate, stop: Option<u32>) -> u32 {
         let changed = candidate.touch.as_ref().map_or(&[][..], |touch| &touch.lines);
         let before_stop = stop.and_then(|stop| changed.iter().rfind(|&&line| line <= stop));
-        let source = self.project.source(&candidate.path);
-        let first_with_text =
-            || changed.iter().find(|&&line| !source.lines(line..=line).trim().is_empty());
-        let changed = before_stop.or_else(first_with_text).or(changed.first()).copied();
+        let constant = candidate.reader.as_ref().map(|reader| &reader.line);
+        let changed = constant.or(before_stop).or(changed.first()).copied();
         changed.or(stop).or(candidate.symbol.as_ref().map(|symbol| symbol.name_line)).unwrap_or(1)
     }
 
@@ -154,6 +154,10 @@ impl Case<'_> {
     fn reach_reason(&self, candidate: &Candidate, path: &Path) -> Option<(EvidenceKind, String)> {
         let [.., (before, line), _] = path.as_slice() else { return None };
         let count = self.share(|it| self.survey.reaches[it].weight(candidate.node) >= MIN_REACH);
+        if let Some(Reader { constant, name, .. }) = &candidate.reader {
+            let detail = format!("`{constant}` is read by {name}, which is reached from {count}");
+            return Some((EvidenceKind::Reached, detail));
+        }
         let how = match line {
             Some(_) if path.len() == 2 => "directly".to_owned(),
             Some(_) => format!("through {}", before.qualified_name),
@@ -177,9 +181,9 @@ impl Case<'_> {
 
     fn words_reason(&self, candidate: &Candidate) -> Option<(EvidenceKind, String)> {
         let shared = self.group.iter().filter(|&&it| !self.symptoms[it].is_static());
-        let words = shared
-            .filter_map(|&it| candidate.shared_words.get(it))
-            .find(|words| !words.is_empty())?;
+        let shared = shared.filter_map(|&it| candidate.shared_words.get(it));
+        let mut cited = shared.map(|words| resemblance::cite(&self.survey.vocabulary, words));
+        let words = cited.find(|words| !words.is_empty())?;
         let words: Vec<_> = words.iter().map(|word| format!("`{word}`")).collect();
         Some((EvidenceKind::Mentioned, format!("shares {} with the failure", words.join(", "))))
     }

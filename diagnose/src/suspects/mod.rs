@@ -3,12 +3,12 @@
 mod baseline;
 mod candidate;
 mod change;
-mod dump;
+mod constant;
 mod explain;
 mod model;
 mod reach;
+mod resemblance;
 mod symptom;
-mod wording;
 mod words;
 
 use reckon_indexer::git::{Changes, Head, HistoryCut};
@@ -23,6 +23,8 @@ use symptom::Symptom;
 const MAX_GROUPS: usize = 5;
 /// A candidate this much less likely than the best of its group is noise.
 const NEGLIGIBLE: f32 = 0.001;
+/// The same, for one that was changed but that the failure does not lead to.
+const NEGLIGIBLE_IF_UNTIED: f32 = 0.02;
 
 /// Failures that one fault could explain, and the candidates for it.
 struct Group {
@@ -42,7 +44,6 @@ pub(crate) fn rank(
         return Default::default();
     }
     let survey = candidate::survey(project, findings, &symptoms, changes);
-    dump::dump(project, findings, &symptoms, &survey);
     let groups = groups(&survey, &symptoms);
 
     // Each group's best comes first, so that a flood of one failure cannot bury another.
@@ -92,7 +93,7 @@ fn groups(survey: &Survey, symptoms: &[Symptom]) -> Vec<Group> {
 /// Whether the candidate fits a failure nearly as well as that failure's own best does.
 fn explains(survey: &Survey, candidate: usize, symptom: usize) -> bool {
     let best = survey.candidates.iter().map(|it| it.score(&[symptom])).fold(f32::MIN, f32::max);
-    best - survey.candidates[candidate].score(&[symptom]) < model::knob("SPLIT", 4.0)
+    best - survey.candidates[candidate].score(&[symptom]) < model::UNRELATED
 }
 
 fn ranking(survey: &Survey, symptoms: &[usize]) -> Vec<(usize, f32)> {
@@ -105,11 +106,13 @@ fn ranking(survey: &Survey, symptoms: &[usize]) -> Vec<(usize, f32)> {
     let best = ranking.first().map_or(0.0, |&(_, score)| score);
     ranking.iter_mut().for_each(|(_, score)| *score = (*score - best).exp());
     let total: f32 = ranking.iter().map(|(_, odds)| odds).sum();
-    ranking
-        .into_iter()
-        .filter(|&(_, odds)| odds >= NEGLIGIBLE)
-        .map(|(number, odds)| (number, odds / total))
-        .collect()
+    let is_worth_naming = |&(number, odds): &(usize, f32)| {
+        let candidate = &candidates[number];
+        let is_tied = candidate.is_reached || candidate.reader.is_some();
+        odds >= if is_tied { NEGLIGIBLE } else { NEGLIGIBLE_IF_UNTIED }
+    };
+    ranking.retain(is_worth_naming);
+    ranking.into_iter().map(|(number, odds)| (number, odds / total)).collect()
 }
 
 fn notes(

@@ -14,7 +14,7 @@ use super::symptom::Stop;
 use crate::graph::{Definition, Graph};
 
 /// One walk follows the calls of this many symbols at most.
-const MAX_WALKED_SYMBOLS: usize = 1_200;
+const MAX_WALKED_SYMBOLS: usize = 700;
 
 /// A symbol's number within one [`Walker`].
 pub(super) type Node = usize;
@@ -51,7 +51,8 @@ struct Exits {
     /// Target, weight and line.
     uses: Vec<(Node, f32, u32)>,
     overriders: Vec<Node>,
-    class: Option<Node>,
+    /// Its class, or the suite or file that sets a test up.
+    around: Option<(Node, f32)>,
     /// Each member, and the chance that it runs with no call in the graph.
     members: Vec<(Node, f32)>,
 }
@@ -97,10 +98,17 @@ impl<'a> Walker<'a> {
                 .filter(|it| it.symbol == self.symbols[node])
                 .map(|it| it.line)
                 .collect();
+            let nearness = |line: u32| {
+                lines
+                    .iter()
+                    .map(|&stop| step::from_line(line, stop))
+                    .reduce(f32::max)
+                    .unwrap_or(1.0)
+            };
+            // If the failing line calls nothing, the nearest call stands in for it.
+            let nearest = exits.uses.iter().map(|it| nearness(it.2)).fold(step::FAR, f32::max);
             for &(to, step, line) in &exits.uses {
-                let nearness =
-                    lines.iter().map(|&stop| step::from_line(line, stop)).reduce(f32::max);
-                walk.offer(to, weight * step * nearness.unwrap_or(1.0), Some((node, Some(line))));
+                walk.offer(to, weight * step * nearness(line) / nearest, Some((node, Some(line))));
             }
             for &overrider in &exits.overriders {
                 let arrival = walk.arrival(overrider);
@@ -118,8 +126,8 @@ impl<'a> Walker<'a> {
                     None => walk.offer(member, weight * unseen_call, Some((node, None))),
                 }
             }
-            if let Some(class) = exits.class {
-                walk.offer(class, weight, Some((node, None)));
+            if let Some((around, step)) = exits.around {
+                walk.offer(around, weight * step, Some((node, None)));
             }
         }
         Reach { arrivals: walk.arrivals }
@@ -141,19 +149,33 @@ impl<'a> Walker<'a> {
     fn load(&mut self, symbol: &Definition) -> Exits {
         let mut edges = self.graph.outgoing(symbol.id);
         edges.retain(|edge| edge.kind != EdgeKind::Override);
+        let is_test_scope =
+            matches!(symbol.kind, SymbolKind::File | SymbolKind::Suite) && symbol.is_test_code();
+        if is_test_scope {
+            // One test does not run its neighbours.
+            let is_test = |id: SymbolId| self.graph.get(id).is_some_and(|it| it.test.is_some());
+            edges.retain(|edge| edge.to.file() != symbol.id.file() || !is_test(edge.to));
+        }
         let fan_out = edges.iter().map(|edge| edge.to).collect::<FxHashSet<_>>().len();
+        let share =
+            if symbol.kind.is_code() || !holds_methods(symbol) { 1.0 } else { step::SURROUNDINGS };
         let uses = edges
             .iter()
-            .map(|edge| (self.node(edge.to), step::edge(edge, fan_out), edge.line))
+            .map(|edge| (self.node(edge.to), share * step::edge(edge, fan_out), edge.line))
             .collect();
         let mut exits = Exits { uses, ..Exits::default() };
-        if symbol.kind.is_code() {
+        if !matches!(symbol.kind, SymbolKind::Function | SymbolKind::Constructor)
+            && symbol.kind.is_code()
+        {
             exits.overriders =
                 self.graph.overriders(symbol.id).into_iter().map(|it| self.node(it)).collect();
         }
-        exits.class = symbol.enclosing().filter(holds_methods).map(|class| self.node(class.id));
+        exits.around = symbol.enclosing().and_then(|around| {
+            let sets_up_test = (symbol.is_test() || is_test_scope).then_some(step::SURROUNDINGS);
+            let weight = holds_methods(&around).then_some(1.0).or(sets_up_test)?;
+            Some((self.node(around.id), weight))
+        });
         if holds_methods(symbol) {
-            // One test does not run its neighbours.
             let members =
                 symbol.members().filter(|member| member.test.is_none() && member.kind.is_code());
             exits.members =

@@ -102,5 +102,14 @@ fn stops<'a>(places: impl Iterator<Item = &'a Place<'a>>) -> Vec<Stop> {
             resolved.owner.as_ref().map_or(resolved.file.id().top_level(), |owner| owner.id);
         Some(Stop { symbol, line: resolved.line? })
     };
-    places.filter_map(stop).take(MAX_FRAMES).collect()
+    let mut stops: Vec<Stop> = Vec::new();
+    for (place, stop) in places.filter_map(|it| Some((it, stop(it)?))).take(MAX_FRAMES) {
+        // A harness's wrapper around a function is reported at the function's head.
+        let is_head =
+            place.resolved.owner.as_ref().is_some_and(|it| stop.line <= it.start_line + 1);
+        if !(is_head && stops.iter().any(|it| it.symbol == stop.symbol)) {
+            stops.push(stop);
+        }
+    }
+    stops
 }

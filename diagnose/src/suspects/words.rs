@@ -1,17 +1,21 @@
 //! The names and strings that a symbol shares with a failure.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use std::cell::OnceCell;
+
+use rustc_hash::FxHashMap;
 
 /// Text past this adds little, and costs time.
-const MAX_TEXT_BYTES: usize = 24_000;
-const MIN_LITERAL_CHARS: usize = 6;
+const MAX_TEXT_BYTES: usize = 12_000;
 
 /// A word's number in a [`Vocabulary`].
 pub(super) type Word = u32;
 
 /// The distinct words of some text, sorted.
 #[derive(Default)]
-pub(super) struct Bag(Vec<Word>);
+pub(super) struct Bag {
+    words: Vec<Word>,
+    mass: OnceCell<f32>,
+}
 
 /// Words, and in how many candidates each occurs.
 #[derive(Default)]
@@ -28,19 +32,24 @@ impl Vocabulary {
         let mut stem = String::new();
         for word in split(&text[..text.floor_char_boundary(MAX_TEXT_BYTES)]) {
             stem.clear();
-            stem.extend(word.chars().flat_map(char::to_lowercase).filter(|&c| c != '_'));
+            if word.is_ascii() {
+                word.split('_').for_each(|part| stem.push_str(part));
+                stem.make_ascii_lowercase();
+            } else {
+                stem.extend(word.chars().flat_map(char::to_lowercase).filter(|&c| c != '_'));
+            }
             strip_ending(&mut stem);
             words.push(self.numbers.get(&stem).copied().unwrap_or_else(|| self.add(&stem, word)));
         }
         words.sort_unstable();
         words.dedup();
-        Bag(words)
+        Bag { words, mass: OnceCell::new() }
     }
 
     /// A bag that counts towards how common its words are.
     pub(super) fn document(&mut self, text: &str) -> Bag {
         let bag = self.bag(text);
-        bag.0.iter().for_each(|&word| self.counts[word as usize] += 1);
+        bag.words.iter().for_each(|&word| self.counts[word as usize] += 1);
         self.document_count += 1;
         bag
     }
@@ -55,18 +64,18 @@ impl Vocabulary {
         &self.spellings[word as usize]
     }
 
-    /// The cosine of the two bags, with words weighted by rarity.
+    /// The cosine of the two bags, with words weighted by rarity. Call it after the last [`Self::document`].
     pub(super) fn likeness(&self, a: &Bag, b: &Bag) -> f32 {
-        let mass = |words: &mut dyn Iterator<Item = Word>| {
-            words.map(|word| self.rarity(word).powi(2)).sum::<f32>()
-        };
-        let shared = mass(&mut a.shared(b));
+        let shared = self.mass(a.shared(b));
         if shared == 0.0 {
             return 0.0;
         }
-        shared
-            / ((1.0 + mass(&mut a.0.iter().copied())) * (1.0 + mass(&mut b.0.iter().copied())))
-                .sqrt()
+        let size = |bag: &Bag| *bag.mass.get_or_init(|| 1.0 + self.mass(bag.words.iter().copied()));
+        shared / (size(a) * size(b)).sqrt()
+    }
+
+    fn mass(&self, words: impl Iterator<Item = Word>) -> f32 {
+        words.map(|word| self.rarity(word).powi(2)).sum()
     }
 
     fn add(&mut self, stem: &str, spelling: &str) -> Word {
@@ -79,24 +88,18 @@ impl Vocabulary {
 }
 
 impl Bag {
+    pub(super) fn has(&self, word: Word) -> bool {
+        self.words.binary_search(&word).is_ok()
+    }
+
     pub(super) fn shared<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = Word> {
-        let (few, many) =
-            if self.0.len() < other.0.len() { (&self.0, &other.0) } else { (&other.0, &self.0) };
+        let (few, many) = if self.words.len() < other.words.len() {
+            (&self.words, &other.words)
+        } else {
+            (&other.words, &self.words)
+        };
         few.iter().copied().filter(|word| many.binary_search(word).is_ok())
     }
-}
-
-/// The fixed stretches of the string literals in some code.
-pub(super) fn literals(code: &str) -> FxHashSet<&str> {
-    let lines = code[..code.floor_char_boundary(MAX_TEXT_BYTES)].lines();
-    let quoted = lines.flat_map(|line| {
-        let quote = line.chars().find(|c| ['"', '\'', '`'].contains(c)).unwrap_or('"');
-        line.split(quote).skip(1).step_by(2)
-    });
-    let stretches = quoted.flat_map(|text| text.split(['{', '}', '%', '\\', '$'])).map(str::trim);
-    stretches
-        .filter(|text| text.len() >= MIN_LITERAL_CHARS && text.contains(char::is_alphabetic))
-        .collect()
 }
 
 /// Each identifier, and the parts of those that have several.
@@ -147,13 +150,5 @@ mod tests {
         );
         let shared: Vec<_> = code.shared(&title).map(|word| vocabulary.spelling(word)).collect();
         assert_eq!(shared, ["parse", "HTTP", "Header", "größe"]);
-    }
-
-    #[test]
-    fn literals_are_cut_at_their_placeholders() {
-        let mut found =
-            Vec::from_iter(literals("raise Error(f\"no price for {sku} in this shop\", 'eur')"));
-        found.sort_unstable();
-        assert_eq!(found, ["in this shop", "no price for"]);
     }
 }
