@@ -37,8 +37,6 @@ fn human() {
          - reached from the failure, through line_price
          - shares `bulk`, `discount` with the failure
          - test_ten_items_earn_the_bulk_discount → Cart.subtotal → line_price → bulk_discount
-      2. line_price  src/shop/pricing.py:15  weak evidence
-      3. Cart.add  src/shop/cart.py:10  weak evidence
 
     1 failure (exit code 1)
       ✗ test_ten_items_earn_the_bulk_discount  tests/test_cart.py:16
@@ -78,7 +76,6 @@ fn quickfix() {
     assert_snapshot!(Sandbox::broken_shop().reckon(&options), @r"
     test_cart.py:16:1: error: test_ten_items_earn_the_bulk_discount: assert 2000 == 1700 + where 2000 = subtotal()
     ../src/shop/pricing.py:10:1: warning: Suspect 1, bulk_discount (strong evidence): line 10 changed in the last commit; reached from the failure, through line_price; shares `bulk`, `discount` with the failure
-    ../src/shop/pricing.py:15:1: note: Suspect 2, line_price (weak evidence): reached from the failure, through Cart.subtotal; shares `bulk`, `discount` with the failure
     ");
 }
 
@@ -87,7 +84,6 @@ fn github() {
     assert_snapshot!(diagnose(&Sandbox::broken_shop(), &["--format", "github", "--limit", "2"]), @r"
     ::error file=tests/test_cart.py,line=16,title=test_ten_items_earn_the_bulk_discount::test_ten_items_earn_the_bulk_discount: assert 2000 == 1700%0A+  where 2000 = subtotal()
     ::warning file=src/shop/pricing.py,line=10,title=Suspect 1%2C bulk_discount (strong evidence)::Suspect 1, bulk_discount (strong evidence): line 10 changed in the last commit; reached from the failure, through line_price; shares `bulk`, `discount` with the failure
-    ::notice file=src/shop/pricing.py,line=15,title=Suspect 2%2C line_price (weak evidence)::Suspect 2, line_price (weak evidence): reached from the failure, through Cart.subtotal; shares `bulk`, `discount` with the failure
     ");
 }
 
@@ -97,7 +93,7 @@ fn github_gets_no_more_annotations_than_it_shows() {
     let sandbox = shop_with_log((1..=14).map(error).collect::<String>());
     let printed = diagnose(&sandbox, &["--format", "github", "--limit", "50"]).stdout;
     assert_eq!(printed.matches("::error ").count(), 10);
-    assert_snapshot!(printed.lines().last().unwrap(), @"reckon: Not annotated: 10 more.");
+    assert_snapshot!(printed.lines().last().unwrap(), @"reckon: Not annotated: 4 more.");
 }
 
 #[test]
@@ -116,7 +112,6 @@ fn markdown() {
        - shares `bulk`, `discount` with the failure
        - `test_ten_items_earn_the_bulk_discount` → `Cart.subtotal` → `line_price` → `bulk_discount`
        - see the diff of [`190995fa`](https://github.com/example/shop/commit/190995fafcded665a449342f183ad5cabafa872f)
-    2. `line_price` at [`src/shop/pricing.py:15`](https://github.com/example/shop/blob/190995fafcded665a449342f183ad5cabafa872f/src/shop/pricing.py#L15), weak evidence
 
     ### What failed
 
