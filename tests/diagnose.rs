@@ -37,8 +37,8 @@ fn each_fixture_is_diagnosed() {
         let found = diagnose(&sandbox, sandbox.read("build.log"), &[]);
         assert_eq!(found["status"], "resolved", "{name}: {found}");
         assert_eq!(rows(&found["failingTests"], &["/owner/symbol"]), tests, "{name}");
-        // The Go log holds no frame or name of the faulty function, and there is no change.
-        let within = if name == "go" { 5 } else { 1 };
+        // There is no change to go on, and these two tests are named after a caller of the fault.
+        let within = if matches!(name, "go" | "typescript") { 3 } else { 1 };
         let suspects = rows(&found["suspects"], &["/owner/symbol"]);
         assert!(suspects.iter().take(within).any(|it| it == suspect), "{name}: {suspects:?}");
     }

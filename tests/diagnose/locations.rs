@@ -39,7 +39,7 @@ fn the_limit_says_what_it_left_out() {
     let found = diagnose(&Sandbox::fixture("python"), CRASH, &["--limit", "1"]);
     assert_eq!((&found["status"], &found["reasons"]), (&json!("partial"), &json!(["limit"])));
     assert_eq!(found["omitted"]["locations"], 1);
-    assert_eq!(rows(&found["locations"], &["/omitted/tests"]), ["3"]);
+    assert_eq!(rows(&found["locations"], &["/omitted/tests", "/omitted/testsCut"]), ["2 true"]);
 }
 
 #[test]

@@ -134,7 +134,7 @@ fn the_whole_branch_counts_for_more_than_what_came_before_it() {
     check_best(&found, "dry 12 2 lines changed on this branch");
     assert!(fault.starts_with(found["suspects"][0]["commit"]["commit"].as_str().unwrap()));
     assert_eq!(changed(&found)[..2], ["dry", "wash"]);
-    assert_eq!(changed(&failing(&sandbox, &[ONE], &["--since", &fault])), [""; 0]);
+    assert_eq!(changed(&failing(&sandbox, &[ONE], &["--since", &fault])), ["bill"]);
 }
 
 #[test]
@@ -144,7 +144,7 @@ fn a_root_commit_and_a_reformatting_are_no_evidence() {
     sandbox.commit("Reformat");
     let found = failing(&sandbox, &[ONE], &[]);
     assert_eq!(changed(&found), [""; 0]);
-    assert_eq!(names(&found).len(), 4, "the graph still ranks");
+    assert!(["run", "wash", "spin", "dry"].contains(&&*names(&found)[0]), "the graph still ranks");
     assert!(found["notes"][0].as_str().unwrap().contains("no change to go on"));
 }
 

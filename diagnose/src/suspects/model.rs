@@ -29,7 +29,7 @@ pub(super) struct Signals {
 
 impl Signals {
     pub(super) fn score(&self) -> f32 {
-        7.5 * self.changed + 8.0 * self.reported + 3.3 * self.frame + 1.1 * self.reach
+        7.5 * self.changed + 8.0 * self.reported + 4.0 * self.frame + 1.1 * self.reach
             - 0.9 * self.common
             + 12.0 * self.subject
             + 9.5 * self.name
@@ -64,12 +64,12 @@ pub(super) fn recency(change: &Change, has_own_work: bool) -> f32 {
 
 /// The `frame` signal.
 pub(super) fn frame_weight(depth: usize) -> f32 {
-    1.0 / (1.0 + depth as f32).powf(0.7)
+    1.0 / (1.0 + depth as f32)
 }
 
 /// The weight with which a walk starts at a frame.
 pub(super) fn start_weight(depth: usize) -> f32 {
-    frame_weight(depth).sqrt()
+    frame_weight(depth).powf(0.35)
 }
 
 /// The `reported` signal: later errors are often the first one's cascade.

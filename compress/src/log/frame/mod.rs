@@ -28,7 +28,7 @@ pub struct Frame {
 }
 
 /// Finds every location on one normalised line, left to right, in time linear in its length.
-pub fn frames_in(line: &str) -> impl Iterator<Item = Frame> + '_ {
+pub(crate) fn frames_in(line: &str) -> impl Iterator<Item = Frame> + '_ {
     let bytes = line.as_bytes();
     let mut cursor = 0;
     // A path never reaches back into the location before it.
@@ -48,7 +48,7 @@ pub fn frames_in(line: &str) -> impl Iterator<Item = Frame> + '_ {
 
 impl Frame {
     /// A location with no function.
-    pub fn new(path: impl Into<String>, line: Option<u32>, column: Option<u32>) -> Self {
+    pub(crate) fn new(path: impl Into<String>, line: Option<u32>, column: Option<u32>) -> Self {
         Self { path: path.into(), line, column, ..Self::default() }
     }
 
@@ -56,7 +56,7 @@ impl Frame {
     ///
     /// This judges the spelling alone, which is enough to fold a trace. Only the repository can tell
     /// for certain: a project may be JUnit itself, or run from a copy under `site-packages`.
-    pub fn looks_external(&self) -> bool {
+    pub(crate) fn looks_external(&self) -> bool {
         match &self.package {
             Some(package) => external::is_library_package(package),
             None => external::is_library_path(&self.path),
