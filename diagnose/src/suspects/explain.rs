@@ -35,9 +35,14 @@ impl Case<'_> {
         let path = self.path(candidate);
         let link = stop.map(|(symptom, line)| self.frame_reason(candidate, symptom, line));
         let link = link.or_else(|| self.reach_reason(candidate, &path));
+        // Names and call paths alone often favour a caller of the fault.
+        let is_innermost =
+            |it: &Symptom| it.frames.first().is_some_and(|it| it.symbol == candidate.id);
+        let is_pinpointed = candidate.touch.is_some()
+            || self.group.iter().any(|&it| is_innermost(&self.symptoms[it]));
         let strength = match share {
             _ if link.is_none() => Strength::Weak,
-            0.5.. => Strength::Strong,
+            0.5.. if is_pinpointed => Strength::Strong,
             0.15.. => Strength::Moderate,
             _ => Strength::Weak,
         };

@@ -29,7 +29,7 @@ pub(super) struct Signals {
 
 impl Signals {
     pub(super) fn score(&self) -> f32 {
-        7.5 * self.changed + 8.0 * self.reported + 4.0 * self.frame + 1.1 * self.reach
+        7.5 * self.changed + 8.0 * self.reported + 3.3 * self.frame + 1.1 * self.reach
             - 0.9 * self.common
             + 12.0 * self.subject
             + 9.5 * self.name
