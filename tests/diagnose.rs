@@ -34,7 +34,7 @@ fn each_fixture_is_diagnosed() {
         ("csharp", "NightAverage", &[]),
     ] {
         let sandbox = Sandbox::fixture(name);
-        let found = diagnose(&sandbox, sandbox.read("build.log"), &[]);
+        let found = diagnose(&sandbox, sandbox.read("build.log"), &["--max-output-bytes", "99999"]);
         assert_eq!(found["status"], "resolved", "{name}: {found}");
         assert_eq!(rows(&found["failingTests"], &["/owner/symbol"]), tests, "{name}");
         // With no change to go on, a caller of the fault may come first.
