@@ -37,9 +37,14 @@ fn each_fixture_is_diagnosed() {
         let found = diagnose(&sandbox, sandbox.read("build.log"), &["--max-output-bytes", "99999"]);
         assert_eq!(found["status"], "resolved", "{name}: {found}");
         assert_eq!(rows(&found["failingTests"], &["/owner/symbol"]), tests, "{name}");
-        // With no change to go on, a caller of the fault may come first.
+        // There is no change to go on. Go's log has no frame outside the tests, and Java's message is a caller's.
+        let within = match name {
+            "go" => 5,
+            "java" => 2,
+            _ => 1,
+        };
         let suspects = rows(&found["suspects"], &["/owner/symbol"]);
-        assert!(suspects.iter().take(5).any(|it| it == suspect), "{name}: {suspects:?}");
+        assert!(suspects.iter().take(within).any(|it| it == suspect), "{name}: {suspects:?}");
     }
 }
 

@@ -29,11 +29,11 @@ pub(super) struct Signals {
 
 impl Signals {
     pub(super) fn score(&self) -> f32 {
-        7.5 * self.changed + 8.0 * self.reported + 3.3 * self.frame + 1.1 * self.reach
+        7.5 * self.changed + 8.0 * self.reported + 3.0 * self.frame + 1.15 * self.reach
             - 0.9 * self.common
-            + 12.0 * self.subject
-            + 9.5 * self.name
-            + 7.0 * self.words
+            + 13.0 * self.subject
+            + 10.5 * self.name
+            + 6.5 * self.words
             + 0.4 * self.size
             - 5.0 * self.test_code
     }

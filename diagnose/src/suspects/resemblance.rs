@@ -68,7 +68,21 @@ pub(super) fn compare(
             candidate.shared_words.push(shared.collect());
         }
     }
+    pass_subject_down_the_stack(symptoms, candidates);
     vocabulary
+}
+
+/// A test is named after what it calls, but is as much about whatever that was running.
+fn pass_subject_down_the_stack(symptoms: &[Symptom], candidates: &mut [Candidate]) {
+    for (number, symptom) in symptoms.iter().enumerate().filter(|(_, it)| !it.is_static()) {
+        let mut subject = 0.0_f32;
+        for stop in symptom.frames.iter().rev() {
+            if let Some(candidate) = candidates.iter_mut().find(|it| it.id == stop.symbol) {
+                subject = subject.max(candidate.signals[number].subject);
+                candidate.signals[number].subject = subject;
+            }
+        }
+    }
 }
 
 /// The rarest of `words`, leaving out the parts of one that is cited whole.
