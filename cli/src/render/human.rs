@@ -176,7 +176,12 @@ impl Page<'_> {
             let told = location::lines(location, detail, self.painter);
             lines.extend(told.iter().map(|line| format!("  {line}")));
         }
-        lines.extend(self.more(locations.len() - listed.len() + omitted.locations));
+        let more = self.more(locations.len() - listed.len() + omitted.locations);
+        // Right under a location's details, the count would seem to be of those.
+        if more.is_some() && previous.is_some_and(|previous| previous != Detail::Heading) {
+            lines.push(String::new());
+        }
+        lines.extend(more);
         lines
     }
 
