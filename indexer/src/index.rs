@@ -36,6 +36,7 @@ pub struct Index {
 /// How the index compares with the working tree.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum IndexState {
     /// It describes the tracked files as they are.
     Fresh,
@@ -84,7 +85,6 @@ pub struct CallEdge {
 struct FileSymbols {
     symbols: Rc<[Symbol]>,
     positions: FxHashMap<SymbolKey, usize>,
-    namespace: Option<String>,
 }
 
 impl Index {
@@ -159,11 +159,6 @@ impl Index {
         self.opened.unstored.as_ref()
     }
 
-    /// How many test cases the repository has.
-    pub fn test_count(&self) -> usize {
-        self.opened.status.as_ref().map_or(0, |status| status.tests as usize)
-    }
-
     /// Counts what the index holds.
     pub fn summary(&self) -> Result<Summary> {
         let rows = self.opened.database.files()?;
@@ -174,7 +169,7 @@ impl Index {
         Ok(Summary {
             files,
             symbols,
-            tests: self.test_count(),
+            tests: self.opened.status.as_ref().map_or(0, |status| status.tests as usize),
             calls: self.opened.database.call_count()? as usize,
             skipped,
         })
@@ -196,11 +191,6 @@ impl Index {
         }))
     }
 
-    /// The Java or Go package, or the first C# namespace, that the file declares.
-    pub fn namespace(&self, file: FileId) -> Result<Option<String>> {
-        Ok(self.outline(file)?.namespace.clone())
-    }
-
     /// A file's symbols in source order, the file itself first. None, if it was not parsed as code.
     pub fn symbols(&self, file: FileId) -> Result<Rc<[Symbol]>> {
         Ok(self.outline(file)?.symbols.clone())
@@ -218,16 +208,16 @@ impl Index {
 
     /// The smallest symbol that holds the line, or else the file. `None` if the file was not parsed as code.
     pub fn owner(&self, file: FileId, line: u32) -> Result<Option<Symbol>> {
-        let symbols = self.symbols(file)?;
-        let around = symbols
-            .iter()
-            .skip(1)
-            .rev()
-            .filter(|symbol| (symbol.start_line..=symbol.end_line).contains(&line));
-        Ok(around
-            .min_by_key(|symbol| symbol.end_line - symbol.start_line)
-            .or(symbols.first())
-            .cloned())
+        let outline = self.outline(file)?;
+        let last_begun =
+            outline.symbols.partition_point(|symbol| symbol.start_line <= line).saturating_sub(1);
+        let parent = |position: &usize| {
+            let parent = outline.positions.get(&outline.symbols.get(*position)?.parent?.key)?;
+            (parent < position).then_some(*parent)
+        };
+        let mut around = std::iter::successors(Some(last_begun), parent)
+            .filter_map(|position| outline.symbols.get(position));
+        Ok(around.find(|symbol| line <= symbol.end_line).or(outline.symbols.first()).cloned())
     }
 
     /// The symbols with this bare name, or the test blocks with this title, in the order of their identities.
@@ -262,11 +252,6 @@ impl Index {
     /// Whether the path is spelled as test code usually is, in any language.
     pub fn looks_like_test_code(path: &str) -> bool {
         crate::languages::looks_like_test_code(path)
-    }
-
-    /// How many other files have an edge to a symbol. It is cheap, and tells what [`Self::incoming`] would cost.
-    pub fn user_count(&self, symbol: SymbolId) -> Result<usize> {
-        Ok(self.opened.database.posted(Posting::Users, symbol.usage_key())?.len())
     }
 
     /// Every call, by file and line.
@@ -333,7 +318,7 @@ impl Index {
                 .into_iter()
                 .map(|symbol| placed(symbol, file, &path, may_hold_tests))
                 .collect();
-            Ok(Rc::new(FileSymbols { symbols, positions, namespace: outline.namespace }))
+            Ok(Rc::new(FileSymbols { symbols, positions }))
         })
     }
 }

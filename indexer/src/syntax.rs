@@ -6,7 +6,7 @@
 
 use std::cell::RefCell;
 use std::ops::{ControlFlow, Range};
-use std::sync::{Once, OnceLock};
+use std::sync::OnceLock;
 
 use tree_sitter::{ParseOptions, ParseState, Parser, Point};
 
@@ -285,11 +285,18 @@ fn flatten(tree: &tree_sitter::Tree, vocabulary: &'static Vocabulary, size: usiz
     }
 }
 
-/// Parsing is mostly allocation, and mimalloc does that a fifth faster than libc.
-#[expect(unsafe_code, reason = "tree-sitter's allocator can only be set through a foreign call")]
 fn new_parser() -> Parser {
+    #[cfg(feature = "mimalloc")]
+    use_mimalloc();
+    Parser::new()
+}
+
+/// Parsing is mostly allocation, and mimalloc does that a fifth faster than libc.
+#[cfg(feature = "mimalloc")]
+#[expect(unsafe_code, reason = "tree-sitter's allocator can only be set through a foreign call")]
+fn use_mimalloc() {
     use libmimalloc_sys::{mi_calloc, mi_free, mi_malloc, mi_realloc};
-    static INSTALL: Once = Once::new();
+    static INSTALL: std::sync::Once = std::sync::Once::new();
     INSTALL.call_once(|| {
         let allocator = tree_sitter::Allocator {
             malloc: mi_malloc,
@@ -297,8 +304,7 @@ fn new_parser() -> Parser {
             realloc: mi_realloc,
             free: mi_free,
         };
-        // SAFETY: every parser is made here, so tree-sitter has allocated nothing yet.
+        // SAFETY: with this feature, all of the program's parsers are made here, so tree-sitter has allocated nothing yet.
         unsafe { tree_sitter::set_allocator(Some(allocator)) }
     });
-    Parser::new()
 }

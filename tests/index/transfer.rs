@@ -59,3 +59,25 @@ fn an_export_of_format_1_still_imports() {
     assert_eq!(edges(&sandbox), edges(&shop()));
     assert!(exported(&sandbox) == exported(&shop()), "the facts have changed: raise FORMAT");
 }
+
+/// Facts of one format must be alike, or an upgrade would take old ones for fresh. If a checksum
+/// changes while its fixture has not, raise `FORMAT`, which is the first number.
+#[test]
+fn facts_change_only_with_their_format() {
+    let stamps = ["python", "typescript", "rust", "go", "java", "csharp"].map(|fixture| {
+        let export = exported(&Sandbox::fixture(fixture));
+        format!(
+            "{} {fixture} {:016x}",
+            export[15],
+            u64::from_le_bytes(*export.last_chunk().unwrap())
+        )
+    });
+    insta::assert_snapshot!(stamps.join("\n"), @r"
+    1 python c23a2bb2f3ffa54e
+    1 typescript 92d0023217b1080c
+    1 rust 77285f62f254a1b1
+    1 go 71fc61963102fcc1
+    1 java 5f09cab827a93d01
+    1 csharp 41e66d5fad5c413f
+    ");
+}

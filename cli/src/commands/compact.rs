@@ -229,7 +229,7 @@ fn print_folded(text: &str, output: &Output, stages: Stages, context: &Context) 
     context.print(&compaction.text)
 }
 
-/// JSON is indented. Anything else is wrapped whole, so that `--json` output always parses.
+/// JSON is indented. Any other text is wrapped whole, so that it parses too.
 fn print_as_json(text: &str, context: &Context) -> CliResult<()> {
     match fold::indent_json(text) {
         Some(mut chunks) => chunks.try_for_each(|chunk| context.print_json_text(&chunk)),

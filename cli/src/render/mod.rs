@@ -23,6 +23,7 @@ use serde_json::Value;
 
 pub(crate) use self::editor::Editor;
 use self::paint::Painter;
+pub(crate) use self::words::count;
 use crate::context::Context;
 use crate::inert;
 

@@ -18,7 +18,7 @@ const QUALIFIED_NAME: usize = 60;
 
 pub(super) const STALE_INDEX: &str = "The index is stale or missing: run `reckon index`.";
 
-pub(super) fn count(number: usize, noun: &str) -> String {
+pub(crate) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 

@@ -358,8 +358,9 @@ impl Bindings {
     pub(crate) fn in_slot(&self, slot: Name) -> impl Iterator<Item = DeclId> + Clone {
         let start = self.slots.partition_point(|(other, _)| *other < slot);
         self.slots
+            .get(start..)
+            .unwrap_or_default()
             .iter()
-            .skip(start)
             .take_while(move |(other, _)| *other == slot)
             .map(|(_, decl)| *decl)
     }

@@ -16,8 +16,6 @@ const MAX_NESTING: usize = 24;
 pub(crate) struct Outline {
     /// In source order, parents first. The first is the file itself.
     pub(crate) symbols: Vec<OutlineSymbol>,
-    /// The package or first namespace that the file declares.
-    pub(crate) namespace: Option<String>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]

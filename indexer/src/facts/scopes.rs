@@ -73,10 +73,6 @@ impl Builder {
         self.bindings.header.packages.push((name.to_owned(), scope));
     }
 
-    pub(crate) fn set_namespace(&mut self, name: &str) {
-        self.outline.namespace.get_or_insert_with(|| name.to_owned());
-    }
-
     pub(crate) fn set_exports(&mut self, scope: ScopeId) {
         self.bindings.header.exports = scope;
     }

@@ -303,7 +303,6 @@ impl<'w> Linker<'w> {
                 parts.extend(
                     self.project
                         .in_slot(class.source, own_slot)
-                        .into_iter()
                         .filter(|it| *it != class && is_merged(it)),
                 );
                 if self.rules.extensions == Extensions::Blocks {
@@ -340,7 +339,11 @@ impl<'w> Linker<'w> {
             keys::pseudo_slot(self.rules.family, slot),
             self.source,
         );
-        sources.into_iter().flat_map(|source| self.project.in_slot(source, slot)).collect()
+        // Generated code can have thousands of namesakes in one file.
+        sources
+            .into_iter()
+            .flat_map(|source| self.project.in_slot(source, slot).take(MAX_PARTS))
+            .collect()
     }
 
     /// The blocks that extend a type. Those that implement no trait come first, as their methods win.

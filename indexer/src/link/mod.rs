@@ -21,7 +21,7 @@ pub(crate) use project::{Project, Source, World, existence_key, keys, slot_key};
 use crate::facts::{DeclId, ExprId, ScopeId, Space};
 use crate::languages::Rules;
 use crate::name::Name;
-use crate::symbol::{Edge, FileId};
+use crate::symbol::{Edge, FileId, SymbolKey};
 use members::Hierarchy;
 use value::{Binding, DeclRef, Value};
 
@@ -44,6 +44,7 @@ pub(crate) fn link<'w>(world: &'w dyn World, source: &'w Source) -> Links {
         source,
         rules: source.language.rules,
         memo: Memo::default(),
+        arities: arities(source),
         depth: 0,
         steps_left: 0,
         cycles: 0,
@@ -59,12 +60,21 @@ pub(crate) fn link<'w>(world: &'w dyn World, source: &'w Source) -> Links {
     }
 }
 
+fn arities(source: &Source) -> FxHashMap<SymbolKey, usize> {
+    let decls = source.bindings.decls().iter();
+    decls
+        .filter_map(|it| Some((it.symbol?, source.bindings.list(it.function()?.parameters).len())))
+        .collect()
+}
+
 struct Linker<'w> {
     project: Project<'w>,
     /// The file being linked.
     source: &'w Source,
     rules: &'static Rules,
     memo: Memo<'w>,
+    /// How many parameters each function of the file has.
+    arities: FxHashMap<SymbolKey, usize>,
     depth: u32,
     steps_left: u32,
     /// How often a question was cut short. A miss that follows such a cut is not final.

@@ -109,12 +109,16 @@ impl<'w> Project<'w> {
         scope: ScopeId,
         name: Name,
     ) -> Vec<DeclRef<'w>> {
-        self.in_slot(source, source.bindings.scope(scope).key.with(name))
+        self.in_slot(source, source.bindings.scope(scope).key.with(name)).collect()
     }
 
-    pub(super) fn in_slot(&mut self, source: &'w Source, slot: Name) -> Vec<DeclRef<'w>> {
+    pub(super) fn in_slot(
+        &mut self,
+        source: &'w Source,
+        slot: Name,
+    ) -> impl Iterator<Item = DeclRef<'w>> + use<'w> {
         self.depend(source.id, slot);
-        source.bindings.in_slot(slot).filter_map(|id| DeclRef::new(source, id)).collect()
+        source.bindings.in_slot(slot).filter_map(move |id| DeclRef::new(source, id))
     }
 
     pub(super) fn open(&mut self, source: &'w Source, id: DeclId) -> Option<DeclRef<'w>> {

@@ -193,11 +193,10 @@ impl<'w> Linker<'w> {
     }
 
     fn overridden(&mut self, site: &Site, object: ExprId, name: Name) -> Vec<Target<'w>> {
-        let own = self.project.in_slot(self.source, crate::facts::slot::METHOD.with(name));
         let arity = |it: &DeclRef| {
             it.decl.function().map(|function| it.source.bindings.list(function.parameters).len())
         };
-        let own_arity = own.iter().find(|it| it.decl.symbol == Some(site.owner)).and_then(arity);
+        let own_arity = self.arities.get(&site.owner).copied();
         let same_arity = |it: &DeclRef| own_arity.is_none() || arity(it) == own_arity;
         match self.evaluate(self.source, object).concrete() {
             Value::Super(class) => {

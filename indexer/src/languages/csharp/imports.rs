@@ -59,7 +59,6 @@ impl Extractor<'_> {
             self.facts.open_package(&self.namespace);
         });
         let levels = levels.count();
-        self.facts.set_namespace(&self.namespace);
         self.walk_all(node.children().filter(|it| it.role() != "name"));
         if node.field("body").is_some() {
             (0..levels).for_each(|_| self.facts.close_scope());

@@ -73,7 +73,6 @@ struct Extractor<'b> {
 fn extract(root: Node, facts: &mut Builder) {
     let clause = root.child("package_clause");
     let package = clause.and_then(Node::first).map_or("", Node::text);
-    facts.set_namespace(package);
     facts.open_package(package);
     if let Some(constraint) =
         clause.and_then(|clause| imports::build_constraint(clause.text_before()))

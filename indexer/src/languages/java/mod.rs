@@ -119,9 +119,6 @@ fn extract(root: Node, facts: &mut Builder) {
         .child("package_declaration")
         .and_then(|it| it.children().last())
         .map_or("", Node::text);
-    if !package.is_empty() {
-        facts.set_namespace(package);
-    }
     facts.open_package(package);
     Extractor { facts, class: ClassState::default() }.walk(root);
 }

@@ -1,15 +1,15 @@
 //! `reckon index`: builds, checks and moves the call graph.
 
-use std::collections::BTreeMap;
-use std::fmt::Write as _;
+mod report;
+
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use indicatif::ProgressBar;
 use reckon_indexer::git::{GitError, Repo, Snapshot};
-use reckon_indexer::{Index, IndexError, IndexState, Phase, Progress, Refresh, SkipReason};
-use serde::Serialize;
+use reckon_indexer::{Index, IndexError, IndexState, Phase, Progress, Refresh};
 
+use self::report::Report;
 use super::Outcome;
 use super::compact::print_list;
 use crate::context::Context;
@@ -24,9 +24,6 @@ Examples:
   reckon index --export reckon.index    save it for a CI cache
   reckon index --import reckon.index    start from that, parsing only what differs
   reckon index edges                    list every call";
-
-/// How many unparsed source files the report names.
-const MAX_NAMED: usize = 10;
 
 /// Build or update the index of symbols, calls and tests
 #[derive(Debug, clap::Args)]
@@ -52,34 +49,6 @@ pub(crate) struct Args {
 enum List {
     /// List every call edge, one JSON object a line
     Edges,
-}
-
-/// The state of the index, and what it took to get there.
-#[derive(Debug, Serialize)]
-#[serde(rename_all = "camelCase")]
-pub(crate) struct Report {
-    schema_version: u32,
-    state: IndexState,
-    indexed_head: Option<String>,
-    current_head: Option<String>,
-    dirty: bool,
-    files: usize,
-    symbols: usize,
-    tests: usize,
-    calls: usize,
-    parsed: usize,
-    reused: usize,
-    linked: usize,
-    /// How many files were not parsed, by reason.
-    skip_counts: BTreeMap<SkipReason, usize>,
-    /// Those of them that are not merely in another language.
-    pub(crate) skipped: Vec<Skipped>,
-}
-
-#[derive(Debug, Serialize)]
-pub(crate) struct Skipped {
-    file: String,
-    reason: SkipReason,
 }
 
 /// Shows indexing on a terminal.
@@ -110,6 +79,12 @@ pub(crate) fn run(args: Args, context: &Context) -> CliResult<Outcome> {
     let repo = Repo::discover(context.folder())?;
     if let Some(List::Edges) = args.list {
         return edges(&repo, context);
+    }
+    if args.export.as_deref() == Some(Path::new("-")) {
+        return Err(CliError::usage(
+            "an export cannot go to standard output",
+            "Name a file after --export.",
+        ));
     }
     let refresh = match args {
         Args { check: true, .. } => Refresh::Never,
@@ -203,76 +178,4 @@ fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
         tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
     file.write_all(bytes)?;
     file.persist(path).map(drop).map_err(io::Error::from)
-}
-
-impl Report {
-    fn new(index: &Index, snapshot: &Snapshot) -> Result<Self, IndexError> {
-        let (summary, work) = (index.summary()?, index.work());
-        let mut skip_counts = BTreeMap::new();
-        for (_, reason) in &summary.skipped {
-            *skip_counts.entry(*reason).or_default() += 1;
-        }
-        let notable =
-            summary.skipped.into_iter().filter(|(_, reason)| *reason != SkipReason::NoGrammar);
-        Ok(Self {
-            schema_version: 1,
-            state: index.state(),
-            indexed_head: index.indexed_head().map(str::to_owned),
-            current_head: snapshot.head.commit().map(|commit| commit.to_string()),
-            dirty: snapshot.dirty,
-            files: summary.files,
-            symbols: summary.symbols,
-            tests: summary.tests,
-            calls: summary.calls,
-            parsed: work.parsed,
-            reused: work.reused,
-            linked: work.linked,
-            skip_counts,
-            skipped: notable.map(|(file, reason)| Skipped { file, reason }).collect(),
-        })
-    }
-
-    fn describe(&self, refresh: Refresh) -> String {
-        match self.state {
-            IndexState::Missing => return "There is no index. Run `reckon index`.\n".to_owned(),
-            IndexState::Stale => return "The index is stale. Run `reckon index`.\n".to_owned(),
-            IndexState::Fresh => {}
-        }
-        let counts = [
-            (self.files, "file"),
-            (self.symbols, "symbol"),
-            (self.tests, "test"),
-            (self.calls, "call"),
-        ];
-        let counts = counts
-            .map(|(count, noun)| format!("{count} {noun}{}", if count == 1 { "" } else { "s" }));
-        let mut text = format!("The index is fresh: {}.\n", counts.join(", "));
-        if self.files == 0 {
-            text += "Only tracked files are indexed. Add some with `git add`.\n";
-        }
-        if refresh == Refresh::Never {
-            return text;
-        }
-        let _ = writeln!(
-            text,
-            "Parsed {}, reused {}, linked {}.",
-            self.parsed, self.reused, self.linked
-        );
-        if !self.skip_counts.is_empty() {
-            let counts: Vec<_> = self
-                .skip_counts
-                .iter()
-                .map(|(reason, count)| format!("{count} {}", reason.as_str()))
-                .collect();
-            let _ = writeln!(text, "Recorded but not parsed: {}.", counts.join(", "));
-        }
-        for Skipped { file, reason } in self.skipped.iter().take(MAX_NAMED) {
-            let _ = writeln!(text, "  {} ({})", crate::inert::text(file), reason.as_str());
-        }
-        if self.skipped.len() > MAX_NAMED {
-            let _ =
-                writeln!(text, "  and {} more, which --json lists", self.skipped.len() - MAX_NAMED);
-        }
-        text
-    }
 }
