@@ -73,8 +73,10 @@ fn try_diagnose(
 
     // History is read beside the graph: neither needs the other.
     thread::scope(|scope| {
-        let changes = scope
-            .spawn(|| repo.changes(&snapshot, options.since.as_deref(), options.at.as_deref()));
+        let changes = scope.spawn(|| {
+            repo.changes(&snapshot, options.since.as_deref(), options.at.as_deref())
+                .inspect(suspects::preload)
+        });
         let index = Index::open(&repo, &snapshot, options.refresh, progress)?;
         let resolving = reckon_resolver::Options {
             at: options.at.as_deref(),

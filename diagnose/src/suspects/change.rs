@@ -30,6 +30,15 @@ pub(super) struct Touched<'a> {
     pub(super) skipped_files: usize,
 }
 
+/// Reads the versions of a small change's files, which `changes` keeps. This needs no graph, so it
+/// can run while the index opens.
+pub(crate) fn preload(changes: &Changes) {
+    let paths: Vec<_> = changes.paths().into_iter().filter(|path| !is_prose(path)).collect();
+    if paths.len() <= MAX_COMPARED_FILES {
+        paths.into_iter().for_each(|path| drop(changes.edits(path)));
+    }
+}
+
 /// `nearness` says how directly the failures reach a file.
 pub(super) fn touched<'a>(
     project: &Project,

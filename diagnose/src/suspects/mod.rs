@@ -18,6 +18,7 @@ use crate::findings::Findings;
 use crate::project::Project;
 use crate::{Strength, Suspect};
 use candidate::Survey;
+pub(crate) use change::preload;
 use symptom::Symptom;
 
 const MAX_GROUPS: usize = 5;
