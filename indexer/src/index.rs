@@ -139,6 +139,11 @@ impl Index {
         store::transfer::export(&self.opened.database)
     }
 
+    /// Whether a file is an export of any version, whole or not, judged by its start.
+    pub fn is_export(file: impl Read) -> std::io::Result<bool> {
+        store::transfer::is_export(file)
+    }
+
     /// How the index compares with the snapshot that it was opened with.
     pub fn state(&self) -> IndexState {
         self.state

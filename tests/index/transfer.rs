@@ -50,6 +50,19 @@ fn a_damaged_export_is_refused_and_the_index_stays() {
     ");
 }
 
+#[test]
+fn an_export_replaces_only_an_earlier_one() {
+    let sandbox = shop();
+    let export = exported(&sandbox);
+    sandbox.write("shop.index", &export[..5]);
+    assert!(exported(&sandbox) == export);
+
+    let source = std::fs::read(sandbox.path("cart.py")).unwrap();
+    let error = sandbox.reckon(&["index", "--export", "cart.py", "--json"]).json();
+    assert_eq!(error["error"]["message"], "cart.py exists, and is not an export of reckon");
+    assert_eq!(std::fs::read(sandbox.path("cart.py")).unwrap(), source);
+}
+
 /// The file is what the first release exported for this project. Never write it again.
 #[test]
 fn an_export_of_format_1_still_imports() {

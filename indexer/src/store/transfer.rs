@@ -3,7 +3,7 @@
 //! An export holds no path and no edge. It saves the parsing, which is most of the work, and so it
 //! serves any clone or commit that shares some files.
 
-use std::io::Read;
+use std::io::{self, Read};
 
 use super::seal::{seal, unseal};
 use super::{Database, FORMAT, Result, StoredFacts};
@@ -15,6 +15,13 @@ const MAX_EXPORT_BYTES: u64 = 4 << 30;
 
 pub(crate) fn export(database: &Database) -> Result<Vec<u8>> {
     Ok([MAGIC, VERSION, &seal(&(FORMAT, database.facts_in_use()?))?].concat())
+}
+
+/// Whether a file starts as an export does, even one that was cut off.
+pub(crate) fn is_export(file: impl Read) -> io::Result<bool> {
+    let mut start = Vec::new();
+    file.take(MAGIC.len() as u64).read_to_end(&mut start)?;
+    Ok(MAGIC.starts_with(&start))
 }
 
 /// The facts of a whole, undamaged export. Those of another format are of no use, so their files will be parsed.

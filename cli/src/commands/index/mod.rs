@@ -1,8 +1,9 @@
 //! `reckon index`: builds, checks and moves the call graph.
 
+mod export;
 mod report;
 
-use std::io::{self, Read, Write};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use indicatif::ProgressBar;
@@ -37,7 +38,7 @@ pub(crate) struct Args {
     /// Discard the index and build it anew
     #[arg(long, conflicts_with = "import")]
     rebuild: bool,
-    /// Also save the index to FILE, for another clone or commit
+    /// Also save the index to FILE, which must be new or an earlier export
     #[arg(long, value_name = "FILE")]
     export: Option<PathBuf>,
     /// Start from an export, parsing only the files that differ
@@ -80,12 +81,7 @@ pub(crate) fn run(args: Args, context: &Context) -> CliResult<Outcome> {
     if let Some(List::Edges) = args.list {
         return edges(&repo, context);
     }
-    if args.export.as_deref() == Some(Path::new("-")) {
-        return Err(CliError::usage(
-            "an export cannot go to standard output",
-            "Name a file after --export.",
-        ));
-    }
+    args.export.as_deref().map(export::check_target).transpose()?;
     let refresh = match args {
         Args { check: true, .. } => Refresh::Never,
         Args { rebuild: true, .. } => Refresh::Rebuild,
@@ -97,6 +93,9 @@ pub(crate) fn run(args: Args, context: &Context) -> CliResult<Outcome> {
         context.print_json(&report)?;
     } else {
         context.print(&report.describe(refresh))?;
+        if let Some(path) = &args.export {
+            context.note(format_args!("Exported to {}.", path.display()));
+        }
     }
     Ok(if report.state == IndexState::Fresh { Outcome::Done } else { Outcome::Negative })
 }
@@ -126,9 +125,7 @@ fn update(
         _ => mending(index, repo, &snapshot, progress, read)?,
     };
     match (export.zip(exported), index.unstored()) {
-        (Some((path, bytes)), _) => {
-            write_whole(path, &bytes).map_err(|error| CliError::io("write", path, &error))?
-        }
+        (Some((path, bytes)), _) => export::write(path, &bytes)?,
         // An index that is neither stored nor exported is of no use.
         (None, Some(problem)) => {
             return Err(CliError::new(problem.code(), problem, problem.hint()));
@@ -168,14 +165,4 @@ fn mending<T>(
         }
         answer => Ok((index, answer?)),
     }
-}
-
-/// An earlier export stays whole if this one cannot be finished.
-fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let folder =
-        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let mut file =
-        tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
-    file.write_all(bytes)?;
-    file.persist(path).map(drop).map_err(io::Error::from)
 }
