@@ -15,6 +15,9 @@ use crate::redact::{has_controls, push_visible, strip_controls};
 /// Prefixes that ordinary output can resemble count only if most of this many lines have them.
 const SAMPLE_LINES: usize = 40;
 
+/// Markdown indents a block this far. Less may be a runner's own, as in a part of Jest's output.
+const MIN_MARGIN: usize = 4;
+
 /// The start of a colour code, as `gh` and `cat -v` print it.
 const CARET_ESCAPE: &str = "^[[";
 
@@ -25,6 +28,9 @@ pub(super) fn normalise(source: &[u8]) -> Log {
         2 * sample().filter_map(after_prefix).count() > sample().count()
     };
     let (has_columns, has_clocks) = (mostly(ci::after_columns), mostly(ci::after_clock));
+    // Jenkins sets its clock off with two spaces, other tools with one.
+    let is_spaced = |rest: &str| rest.is_empty() || rest.starts_with(' ');
+    let has_wide_clocks = has_clocks && decoded.lines().filter_map(ci::after_clock).all(is_spaced);
     let has_carets = decoded.contains(CARET_ESCAPE);
     let mut writer = Writer {
         text: String::with_capacity(decoded.len() + 1),
@@ -39,7 +45,8 @@ pub(super) fn normalise(source: &[u8]) -> Log {
         if has_columns {
             line = ci::after_columns(line).unwrap_or(line);
         } else if has_clocks {
-            line = ci::after_clock(line).unwrap_or(line);
+            let gap = usize::from(has_wide_clocks);
+            line = ci::after_clock(line).map_or(line, |rest| rest.get(gap..).unwrap_or_default());
         }
         writer.line += 1;
         let line = ci::without_stamp(line);
@@ -49,6 +56,7 @@ pub(super) fn normalise(source: &[u8]) -> Log {
             writer.write(line);
         }
     }
+    hide_margin(&writer.text, &mut writer.rows);
     Log {
         text: writer.text,
         rows: writer.rows,
@@ -56,6 +64,16 @@ pub(super) fn normalise(source: &[u8]) -> Log {
         scopes: writer.scopes.folders,
         key_bodies: OnceLock::new(),
     }
+}
+
+/// A log that was pasted as a block is indented throughout, which adapters must not see.
+fn hide_margin(text: &str, rows: &mut [Row]) {
+    let written = text.lines().filter(|line| !line.trim_ascii().is_empty());
+    let mut indents = written.map(|line| line.len() - line.trim_start_matches(' ').len());
+    let least = indents.try_fold(usize::MAX, |least, it| (it >= MIN_MARGIN).then(|| it.min(least)));
+    let Some(margin) = least.and_then(|least| u8::try_from(least).ok()) else { return };
+    let is_indented = |row: &&mut Row| row.end - row.start > u32::from(margin);
+    rows.iter_mut().filter(is_indented).for_each(|row| row.prefix = row.prefix.max(margin));
 }
 
 struct Writer {

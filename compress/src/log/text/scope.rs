@@ -46,11 +46,8 @@ impl Scopes {
                 self.named(project, || Some(Folder::Workspace(project.into())));
                 None
             }
-            b' ' | b'[' => self.bracketed(text),
-            0xe2 => {
-                let (scope, len) = self.bracketed(text.strip_prefix(YARN_CODE)?)?;
-                Some((scope, YARN_CODE.len() + len))
-            }
+            b' ' | b'[' => wrapped(text).or_else(|| self.yarn(text, 0)),
+            0xe2 if text.starts_with(YARN_CODE) => self.yarn(text, YARN_CODE.len()),
             b'a'..=b'z' | b'@' => self.worded(text),
             _ => None,
         }
@@ -67,18 +64,17 @@ impl Scopes {
             .then(|| (self.named(step, || None), past_space(text, step.len() + 1 + seconds.len())))
     }
 
-    /// Yarn's `[name]: text`, and wrappers.
-    fn bracketed(&mut self, text: &str) -> Option<(u16, usize)> {
-        let trimmed = text.trim_ascii_start();
-        let inside = trimmed.strip_prefix('[')?;
-        if let Some(wrapper) = WRAPPERS.iter().find(|wrapper| trimmed.starts_with(**wrapper)) {
-            return Some((0, text.len() - trimmed.len() + wrapper.len()));
-        }
+    /// `[name]: text`, after `start` bytes of Yarn's code. Loggers print `[error]: text` too.
+    fn yarn(&mut self, text: &str, start: usize) -> Option<(u16, usize)> {
+        let inside = text[start..].strip_prefix('[')?;
         let name = name_at_start(inside);
-        (name.starts_with('@') && text.get(1 + name.len()..)?.starts_with("]:")).then(|| {
-            let id = self.named(name, || Some(Folder::Workspace(name.into())));
-            (id, past_space(text, name.len() + 3))
-        })
+        let said = inside[name.len()..].strip_prefix("]:")?;
+        let proven = start > 0
+            || name.starts_with('@')
+            || said == " Process started"
+            || self.ids.contains_key(name);
+        let workspace = || Some(Folder::Workspace(name.into()));
+        proven.then(|| (self.named(name, workspace), past_space(text, text.len() - said.len())))
     }
 
     fn worded(&mut self, text: &str) -> Option<(u16, usize)> {
@@ -121,6 +117,12 @@ impl Scopes {
             || is_common && (is_turbo || name.contains('/'));
         proven.then(|| (self.named(key, folder), past_space(text, key.len() + 1)))
     }
+}
+
+fn wrapped(text: &str) -> Option<(u16, usize)> {
+    let trimmed = Some(text.trim_ascii_start()).filter(|it| it.starts_with('['))?;
+    let wrapper = WRAPPERS.iter().find(|wrapper| trimmed.starts_with(**wrapper))?;
+    Some((0, text.len() - trimmed.len() + wrapper.len()))
 }
 
 fn name_at_start(text: &str) -> &str {

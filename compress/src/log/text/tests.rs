@@ -47,6 +47,8 @@ fn stamps_go_and_marks_stay() {
     check("2026-01-02T03:04:05.678901Z 01E no\n", &["no"]);
     check("test\tRun make\t2026-01-02T03:04:05.6789012Z ^[[31mno^[[0m\n", &["no"]);
     check("03:04:05 a\n03:04:06 b\n", &["a", "b"]);
+    check("03:04:05  a\n03:04:05 \n03:04:06    b\n", &["a", "", "  b"]);
+    check("03:04:05 a\n03:04:06   b\n", &["a", "  b"]);
 }
 
 #[test]

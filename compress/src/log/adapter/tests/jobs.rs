@@ -135,6 +135,25 @@ fn yarn_names_the_workspace() {
 }
 
 #[test]
+fn a_plain_name_in_brackets_is_a_workspace_only_if_yarn_shows_it_to_be() {
+    let error = "src/index.ts(3,1): error TS2304: Cannot find name 'port'.";
+    for (log, is_workspace) in [
+        (format!("➤ YN0000: [web]: {error}"), true),
+        (format!("[web]: Process started\n[web]: {error}"), true),
+        (format!("[web]: {error}"), false),
+    ] {
+        assert_eq!(check(&log).contains("Workspace(\"web\")"), is_workspace, "{log}");
+    }
+}
+
+#[test]
+fn a_log_pasted_with_a_margin_reads_as_it_was_printed() {
+    let log = "=== FAILURES ===\n___ test_lanes ___\n\ntests/test_deck.py:5: in test_lanes\nE   assert 5 == 6\n=== 1 failed in 0.02s ===\n";
+    let pasted: String = log.lines().map(|line| format!("    {line}\n")).collect();
+    assert_eq!(check(&pasted), check(log));
+}
+
+#[test]
 fn a_package_manager_fails_before_any_runner_starts() {
     let log = r"
 npm warn deprecated tides@1.0.0: use waves
