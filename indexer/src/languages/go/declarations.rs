@@ -209,7 +209,18 @@ impl Extractor<'_> {
         })
     }
 
-    pub(super) fn variable_spec(&mut self, node: Node) {
+    /// A constant with no value repeats the last that has one, as in an `iota` list.
+    pub(super) fn constants(&mut self, declaration: Node) {
+        let mut written_type = None;
+        for spec in declaration.children().filter(|it| it.kind() == "const_spec") {
+            if spec.field("value").is_some() {
+                written_type = spec.field("type");
+            }
+            self.variable_spec(spec, written_type);
+        }
+    }
+
+    pub(super) fn variable_spec(&mut self, node: Node, written_type: Option<Node>) {
         let holds_code =
             !self.facts.is_local() && node.descendants().any(|it| it.kind() == "func_literal");
         let heading = node
@@ -217,7 +228,7 @@ impl Extractor<'_> {
             .filter(|_| holds_code)
             .map(|name| Heading::new(SymbolKind::Variable, name, node));
         let symbol = heading.map(|heading| self.facts.open_symbol(heading));
-        let declared = node.field("type").map(|written| self.typed(Some(written)));
+        let declared = written_type.map(|written| self.typed(Some(written)));
         let values = self.spread(node.field("value"), node.fields("name").count());
         for (position, (name, value)) in node.fields("name").zip(values).enumerate() {
             let variable = self.facts.variable(name.name(), declared.unwrap_or(value));

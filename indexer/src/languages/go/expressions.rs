@@ -82,7 +82,8 @@ impl Extractor<'_> {
             "import_spec" => self.import(node),
             "type_spec" | "type_alias" => self.type_spec(node),
             "function_declaration" | "method_declaration" => self.function_declaration(node),
-            "var_spec" | "const_spec" => self.variable_spec(node),
+            "var_spec" => self.variable_spec(node, node.field("type")),
+            "const_declaration" => self.constants(node),
             "short_var_declaration" | "receive_statement" => {
                 let values = self.spread(node.field("right"), node.items("left").count());
                 self.declare_all(node, values);

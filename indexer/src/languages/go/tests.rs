@@ -68,3 +68,27 @@ func main() {
 "#,
     );
 }
+
+#[test]
+fn constants_of_an_iota_list_share_its_type() {
+    check::edges(
+        r"
+//- level.go
+package level
+type Level int
+type Unit int
+func (l Level) Name() {}
+func (u Unit) Name() {}
+const (
+    Low Level = iota
+    High
+    Metre Unit = iota
+    Mile
+)
+func show() {
+    High.Name() // ==> Level.Name
+    Mile.Name() // ==> Unit.Name
+}
+",
+    );
+}
