@@ -73,14 +73,9 @@ impl FoundTest {
 }
 
 fn resolve(project: &Project, path: &str, failure: &Failure) -> Option<Resolved> {
-    project
-        .resolver
-        .resolve(&Reference {
-            path,
-            scope: failure.folder.as_ref().map(scope),
-            ..Reference::default()
-        })
-        .ok()
+    let mut reference = Reference::new(path);
+    reference.scope = failure.folder.as_ref().map(scope);
+    project.resolver.resolve(&reference).ok()
 }
 
 fn is_named(symbol: &Definition, name: &str) -> bool {

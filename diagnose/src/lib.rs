@@ -3,6 +3,7 @@
 //! This crate knows nothing of SQL, git's storage or output formats.
 
 mod diagnosis;
+mod drift;
 mod error;
 mod failing;
 mod findings;

@@ -105,13 +105,10 @@ impl Place<'_> {
 fn reference<'a>(mention: &'a Mention, failure: Option<&'a Failure>) -> Reference<'a> {
     let folder = mention.folder.as_ref().or(failure.and_then(|failure| failure.folder.as_ref()));
     let frame = &mention.frame;
-    Reference {
-        path: &frame.path,
-        line: frame.line,
-        column: frame.column,
-        scope: folder.map(scope),
-        jvm_package: frame.package.as_deref(),
-    }
+    let mut reference = Reference::new(&frame.path);
+    (reference.line, reference.column) = (frame.line, frame.column);
+    (reference.scope, reference.jvm_package) = (folder.map(scope), frame.package.as_deref());
+    reference
 }
 
 fn last_word(path: &str) -> &str {
@@ -221,7 +218,9 @@ impl<'a, 'p> Collector<'a, 'p> {
 
     fn resolve(&self, mention: &Mention, reference: &Reference) -> Result<Resolved, Refusal> {
         let path = self.whole_path(mention).unwrap_or(reference.path);
-        self.project.resolver.resolve(&Reference { path, ..*reference })
+        let mut respelled = *reference;
+        respelled.path = path;
+        self.project.resolver.resolve(&respelled)
     }
 
     /// In `unit tests/a.py:1` the path seems to start after the space. The repository knows better.

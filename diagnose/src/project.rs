@@ -93,7 +93,9 @@ impl<'a> Project<'a> {
     }
 
     pub(crate) fn clean_commit(&self, commit: &Commit) -> Commit {
-        Commit { subject: self.clean(&commit.subject), ..commit.clone() }
+        let mut cleaned = commit.clone();
+        cleaned.subject = self.clean(&commit.subject);
+        cleaned
     }
 
     pub(crate) fn owner(&self, symbol: &Definition) -> Owner {

@@ -16,7 +16,7 @@ use crate::project::Project;
 use crate::relations::Implicated;
 use crate::{
     DiagnoseError, Diagnosis, Location, Options, Ownership, PartialReason, Reported, Status,
-    Unresolved, places, suspects,
+    Unresolved, drift, places, suspects,
 };
 
 const SCHEMA_VERSION: u32 = 1;
@@ -78,10 +78,8 @@ fn try_diagnose(
                 .inspect(suspects::preload)
         });
         let index = Index::open(&repo, &snapshot, options.refresh, progress)?;
-        let resolving = reckon_resolver::Options {
-            at: options.at.as_deref(),
-            folders: &analysis.checkout_roots,
-        };
+        let mut resolving = reckon_resolver::Options::default();
+        (resolving.at, resolving.folders) = (options.at.as_deref(), &analysis.checkout_roots);
         let resolver =
             Resolver::new(&repo, &snapshot, &index, resolving, places::references(&analysis))?;
         let project = Project::new(&snapshot, &resolver, Graph::new(&index), options);
@@ -98,7 +96,8 @@ fn try_diagnose(
         });
         let mut locations = findings.locations();
         let changes = join(changes)?;
-        let (suspects, notes) = suspects::rank(&project, &findings, &changes);
+        let (suspects, mut notes) = suspects::rank(&project, &findings, &changes);
+        notes.splice(..0, drift::note(&project, &findings));
         for (location, recent) in locations.iter_mut().zip(join(recent)) {
             location.set_recent(&project, &recent);
         }
@@ -150,8 +149,10 @@ fn try_owner(
     let index = Index::open(&repo, &snapshot, options.refresh, progress)?;
     let folder = dir.canonicalize().ok().map(|dir| dir.to_string_lossy().into_owned());
     let scope = folder.as_deref().map(Scope::Folder);
-    let reference = Reference { path, line: Some(line), column, scope, ..Reference::default() };
-    let resolving = reckon_resolver::Options { at: options.at.as_deref(), folders: &[] };
+    let mut reference = Reference::new(path);
+    (reference.line, reference.column, reference.scope) = (Some(line), column, scope);
+    let mut resolving = reckon_resolver::Options::default();
+    resolving.at = options.at.as_deref();
     let resolver = Resolver::new(&repo, &snapshot, &index, resolving, [reference])?;
     let project = Project::new(&snapshot, &resolver, Graph::new(&index), options);
 

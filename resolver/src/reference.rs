@@ -8,6 +8,7 @@ const MAX_CANDIDATES: usize = 10;
 
 /// A place as a log reports it.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct Reference<'a> {
     /// As printed: absolute or relative, Unix or Windows, or a URL.
     pub path: &'a str,
@@ -19,6 +20,13 @@ pub struct Reference<'a> {
     pub scope: Option<Scope<'a>>,
     /// The package of a JVM frame, whose path is only a file name. Empty for the default package.
     pub jvm_package: Option<&'a str>,
+}
+
+impl<'a> Reference<'a> {
+    /// A whole file, of which nothing else is known.
+    pub fn new(path: &'a str) -> Self {
+        Self { path, ..Self::default() }
+    }
 }
 
 /// The part of the repository that a piece of a log is about.
@@ -122,7 +130,9 @@ impl Reason {
                 ("traversal", "`..` leaves the repository or starts from an unknown folder")
             }
             Self::Symlink => ("symlink", "the path goes through a symbolic link"),
-            Self::Untracked => ("untracked", "git does not track the file"),
+            Self::Untracked => {
+                ("untracked", "git does not track the file; `git add` it if it is yours")
+            }
             Self::External => ("external", "the file is outside the project"),
             Self::NotFound => ("not-found", "no tracked file fits"),
             Self::NotIndexed => {

@@ -14,6 +14,7 @@ use crate::{Freshness, Match, Owner, Package, Reason, Reference, Refusal};
 
 /// What is known about where a log was made.
 #[derive(Debug, Clone, Copy, Default)]
+#[non_exhaustive]
 pub struct Options<'a> {
     /// The revision that was checked out, if it is not the working tree.
     pub at: Option<&'a str>,

@@ -120,6 +120,30 @@ fn a_changed_constant_is_tied_to_the_failure_by_its_reader() {
 }
 
 #[test]
+fn a_constant_is_as_common_as_its_reader() {
+    let passing = (3..7).map(|n| format!("\ndef test_{n}():\n    run({n})\n")).collect::<String>();
+    let sandbox = Sandbox::with_files(&[
+        ("steps.py", STEPS),
+        ("test_steps.py", &(TESTS.to_owned() + &passing)),
+    ]);
+    sandbox.write("test_more.py", format!("from steps import run\n{passing}"));
+    sandbox.commit("Test more");
+    sandbox.edit("steps.py", "LIMIT = 1", "LIMIT = 2");
+    let found = failing(&sandbox, &[ONE], &[]);
+    assert_eq!(rows(&found["suspects"][0]["reasons"], &["/kind"]), ["changed", "reached"]);
+}
+
+#[test]
+fn a_changed_import_is_around_the_test() {
+    let sandbox = laundry();
+    sandbox.edit("test_steps.py", "dry, run,", "dry as run,");
+    let reasons =
+        rows(&failing(&sandbox, &[ONE], &[])["suspects"], &["/line", "/reasons/1/detail"]);
+    let expected = "1 reached from the failure, as the code around test_one".to_owned();
+    assert!(reasons.contains(&expected), "{reasons:#?}");
+}
+
+#[test]
 fn the_whole_branch_counts_for_more_than_what_came_before_it() {
     let sandbox = laundry();
     sandbox.edit("steps.py", "+ 1", "+ 2");
@@ -145,7 +169,7 @@ fn a_root_commit_and_a_reformatting_are_no_evidence() {
     let found = failing(&sandbox, &[ONE], &[]);
     assert_eq!(changed(&found), [""; 0]);
     assert!(["run", "wash", "spin", "dry"].contains(&&*names(&found)[0]), "the graph still ranks");
-    assert!(found["notes"][0].as_str().unwrap().contains("no change to go on"));
+    assert!(found["notes"][0].as_str().unwrap().contains("No change lies near"));
 }
 
 #[test]
@@ -224,4 +248,25 @@ fn a_green_log_has_no_suspect() {
     let found = diagnose(&sandbox, log, &[]);
     assert_eq!(names(&found), [""; 0]);
     assert_eq!(rows(&found["locations"], &["/owner/symbol", "/inFailure"]), ["dry false"]);
+}
+
+#[test]
+fn a_log_of_other_lines_is_said_to_be_so() {
+    let sandbox = laundry();
+    let warning = |log: &str, options: &[&str]| {
+        let note = diagnose(&sandbox, log, options)["notes"][0].as_str().map(str::to_owned);
+        note.filter(|note| note.contains("--at REV"))
+    };
+    let named =
+        "Traceback (most recent call last):\n  File \"steps.py\", line 12, in dry\nOSError: wet\n";
+    let unnamed = "=== FAILURES ===\n___ test_two ___\nE   assert 9 == 0\n\ntest_steps.py:7: AssertionError\n";
+    assert_eq!([warning(named, &[]), warning(unnamed, &[])], [None, None]);
+
+    sandbox.edit("steps.py", "LIMIT = 1\n", "LIMIT = 1\n\n\n\n");
+    sandbox.edit("test_steps.py", "wash\n", "wash\n\n\n\n");
+    insta::assert_snapshot!([named, unnamed].map(|log| warning(log, &[]).unwrap()).join("\n"), @r"
+    The log may be from another version of the code: steps.py:12 is not in dry. Name its commit with --at REV.
+    The log may be from another version of the code: test_steps.py:7 is not in test_two. Name its commit with --at REV.
+    ");
+    assert_eq!([named, unnamed].map(|log| warning(log, &["--at", "HEAD"])), [None, None]);
 }

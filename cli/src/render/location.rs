@@ -156,6 +156,6 @@ fn history_cut(cut: HistoryCut) -> &'static str {
     match cut {
         HistoryCut::Limit => "older commits were not searched",
         HistoryCut::Shallow => "cut short by a shallow clone",
-        HistoryCut::Unreadable => "older commits cannot be read",
+        _ => "older commits cannot be read",
     }
 }

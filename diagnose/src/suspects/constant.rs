@@ -36,10 +36,10 @@ pub(super) fn link(project: &Project, candidates: &mut [Candidate]) {
         let best = readers.max_by(|a, b| standing(a.0).total_cmp(&standing(b.0)));
         let Some((reader, constant, line)) = best else { continue };
         let name = reader.symbol.as_ref().map(|it| it.qualified_name.clone()).unwrap_or_default();
-        let (node, borrowed) = (reader.node, reader.signals.clone());
+        let (node, baseline, borrowed) = (reader.node, reader.baseline, reader.signals.clone());
         let holder = &mut candidates[number];
         holder.reader = Some(Reader { constant: constant.to_owned(), line, name });
-        holder.node = node;
+        (holder.node, holder.baseline) = (node, baseline);
         for (own, reader) in holder.signals.iter_mut().zip(&borrowed) {
             own.frame = own.frame.max(reader.frame * model::READER_FRAME);
             (own.reach, own.common) = (reader.reach, reader.common);

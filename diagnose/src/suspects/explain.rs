@@ -157,7 +157,7 @@ impl Case<'_> {
     }
 
     fn reach_reason(&self, candidate: &Candidate, path: &Path) -> Option<(EvidenceKind, String)> {
-        let [.., (before, line), _] = path.as_slice() else { return None };
+        let [.., (before, line), (last, _)] = path.as_slice() else { return None };
         let count = self.share(|it| self.survey.reaches[it].weight(candidate.node) >= MIN_REACH);
         if let Some(Reader { constant, name, .. }) = &candidate.reader {
             let detail = format!("`{constant}` is read by {name}, which is reached from {count}");
@@ -166,6 +166,9 @@ impl Case<'_> {
         let how = match line {
             Some(_) if path.len() == 2 => "directly".to_owned(),
             Some(_) => format!("through {}", before.qualified_name),
+            None if before.parent == Some(last.id) || last.id == before.id.file().top_level() => {
+                format!("as the code around {}", before.qualified_name)
+            }
             None if before.kind.is_code() => format!("as an override of {}", before.qualified_name),
             None => format!("as a member of {}, though no call is in sight", before.qualified_name),
         };

@@ -126,7 +126,7 @@ fn notes(
     let is_settled = suspects.first().is_some_and(|it| it.strength == Strength::Strong);
     if !survey.has_change && !is_settled && !suspects.is_empty() {
         notes.push(
-            "There is no change to go on, so the suspects rest on the graph and the log alone."
+            "No change lies near the failure, so the suspects rest on the graph and the log alone."
                 .to_owned(),
         );
     }
@@ -140,15 +140,12 @@ fn notes(
         (HistoryCut::Shallow, _) => {
             "The clone is shallow: commits beyond its edge were not read.".to_owned()
         }
-        (HistoryCut::Unreadable, _) => {
-            "The history cannot be read in full, so some changes are not known.".to_owned()
-        }
+        _ => "The history cannot be read in full, so some changes are not known.".to_owned(),
     }));
-    if survey.skipped_files > 0 {
-        notes.push(format!(
-            "{} changed files far from the failure were not compared.",
-            survey.skipped_files
-        ));
-    }
+    notes.extend(match survey.skipped_files {
+        0 => None,
+        1 => Some("1 changed file far from the failure was not compared.".to_owned()),
+        count => Some(format!("{count} changed files far from the failure were not compared.")),
+    });
     notes
 }

@@ -20,6 +20,7 @@ const MAX_SUBJECT_CHARS: usize = 200;
 /// What a person needs to recognise a commit.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub struct Commit {
     /// The commit's id.
     #[serde(rename = "commit")]
@@ -33,6 +34,7 @@ pub struct Commit {
 /// Why a walk ended before the history did.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum HistoryCut {
     /// It reached its limit of commits.
     Limit,

@@ -14,6 +14,7 @@ use position::Position;
 
 /// One location in a log: a stack frame, a compiler's position or a linter's.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct Frame {
     /// The path as printed. It may be relative, a Windows path or a `file://` URL.
     pub path: String,

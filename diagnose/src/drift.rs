@@ -1,0 +1,53 @@
+//! Notices a log that was printed by another version of the code, whose lines would mislead.
+
+use crate::findings::Findings;
+use crate::graph::Definition;
+use crate::places::Place;
+use crate::project::Project;
+
+/// One misplaced frame is enough, so only the first failures are examined.
+const MAX_FAILURES: usize = 10;
+
+/// A warning, if a failure's frame no longer lies in the function that the log gives for it.
+pub(crate) fn note(project: &Project, findings: &Findings) -> Option<String> {
+    let mut tests = findings.tests.iter().take(MAX_FAILURES).enumerate();
+    let (place, expected) = tests.find_map(|(number, test)| {
+        let trace: Vec<_> = findings.places.trace(number).collect();
+        let moved = |&place| Some((place, named_elsewhere(project, place)?));
+        trace
+            .iter()
+            .find_map(moved)
+            .or_else(|| in_another_test(project, &trace, test.symbol.as_ref()?))
+    })?;
+    Some(project.clean(&format!(
+        "The log may be from another version of the code: {}:{} is not in {}. Name its commit with --at REV.",
+        expected.path(),
+        place.resolved.line?,
+        expected.qualified_name,
+    )))
+}
+
+/// The function of this file that the frame names, if its line is in no function of that name.
+fn named_elsewhere(project: &Project, place: &Place) -> Option<Definition> {
+    let (printed, line) = (place.mention.frame.function.as_deref()?, place.resolved.line?);
+    let name = printed.rsplit(['.', ':']).next()?;
+    let symbols = project.graph.in_file(place.resolved.file.id());
+    let namesakes: Vec<_> = symbols.filter(|it| it.kind.is_code() && it.name == name).collect();
+    let is_in_place = namesakes.iter().any(|it| it.holds(line));
+    namesakes.into_iter().next().filter(|_| !is_in_place)
+}
+
+/// A frame in a neighbouring test, where the failing test has none.
+fn in_another_test<'a>(
+    project: &Project,
+    trace: &[&'a Place<'a>],
+    test: &Definition,
+) -> Option<(&'a Place<'a>, Definition)> {
+    let nearby = || trace.iter().copied().filter(|it| it.resolved.file.path() == test.path());
+    if nearby().any(|place| place.resolved.line.is_some_and(|line| test.holds(line))) {
+        return None;
+    }
+    let owner = |place: &Place| project.graph.get(place.resolved.owner.as_ref()?.id);
+    let stray = nearby().find(|place| owner(place).is_some_and(|it| it.is_test()))?;
+    Some((stray, test.clone()))
+}
