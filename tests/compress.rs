@@ -170,7 +170,7 @@ fn bad_input_is_answered_with_the_next_step() {
     assert_snapshot!(sandbox.reckon(&["compress", "read", "--start", "9"]), @r"
     [stderr]
     error: lines 9 to 9 are not in this log, which has 0
-    hint: lines count from 1, and the start comes first
+    hint: start at a line that the log has, or check its id with `reckon compress list`
     [exit 2]
     ");
     assert_snapshot!(sandbox.reckon_with_stdin(&["compress", "-", "--no-retain"], b"PK\x03\x04\0\0\x08\0logs/1.txt"), @r"

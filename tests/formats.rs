@@ -230,6 +230,8 @@ fn the_exit_code_outweighs_a_summary_that_says_passed() {
     assert!(diagnose(&sandbox, &["--exit-code", "0"]).stdout.starts_with("Nothing failed"));
     let printed = diagnose(&sandbox, &["--exit-code", "1"]).stdout;
     assert!(printed.contains("The run failed") && printed.contains("│ Coverage 71%"), "{printed}");
+    let retained = sandbox.reckon(&["compress", "diagnose", "--exit-code", "1"]).success();
+    assert_eq!(retained.stdout, printed);
 }
 
 #[test]
@@ -249,7 +251,7 @@ fn bad_input_gets_an_answer_or_a_next_step() {
     assert_snapshot!(Sandbox::new().reckon_with_stdin(&["diagnose", "-"], "error: x\n"), @r"
     [stderr]
     error: $ROOT is not inside a git repository
-    hint: Run reckon inside the project's checkout, or name it with `-C DIR`.
+    hint: Run reckon inside the project's checkout, or name it with `-C DIR`. `reckon compress` works anywhere.
     [exit 2]
     ");
     let sandbox = Sandbox::broken_shop();

@@ -138,7 +138,7 @@ fn outside_a_repository_and_before_a_commit() {
     insta::assert_snapshot!(Sandbox::new().reckon(&["index"]), @r"
     [stderr]
     error: $ROOT is not inside a git repository
-    hint: Run reckon inside the project's checkout, or name it with `-C DIR`.
+    hint: Run reckon inside the project's checkout, or name it with `-C DIR`. `reckon compress` works anywhere.
     [exit 2]
     ");
     insta::assert_snapshot!(Sandbox::repository().reckon(&["index"]), @r"

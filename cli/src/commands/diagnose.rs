@@ -7,7 +7,7 @@ use reckon_diagnose::{DiagnoseError, Diagnosis, PartialReason};
 use reckon_indexer::Progress;
 
 use super::Outcome;
-use super::compress::{InputArgs, load, one_of, positive, with_retention};
+use super::compress::{ExitArgs, InputArgs, load, one_of, positive, with_retention};
 use super::index::Bar;
 use super::owner::LookupArgs;
 use crate::context::Context;
@@ -56,6 +56,8 @@ pub(crate) struct RetainedArgs {
     id: Option<String>,
     #[command(flatten)]
     report: ReportArgs,
+    #[command(flatten)]
+    exit: ExitArgs,
     /// The runner whose format to read; the generic one always runs too
     #[arg(long, default_value = "auto", value_parser = one_of(Adapter::ALL, Adapter::name))]
     adapter: Adapter,
@@ -66,7 +68,7 @@ pub(crate) struct RetainedArgs {
 
 #[derive(Debug, clap::Args)]
 struct ReportArgs {
-    /// Who or what reads the output
+    /// Who or what reads the output; for JSON, give --json instead
     #[arg(long, value_enum, default_value_t = Format::Human)]
     format: Format,
     /// Suspect what changed after this revision [default: where the branch began]
@@ -130,9 +132,9 @@ pub(crate) fn run(args: Args, context: &Context) -> CliResult<Outcome> {
 }
 
 pub(crate) fn run_retained(args: RetainedArgs, context: &Context) -> CliResult<Outcome> {
-    let RetainedArgs { id, report, adapter, no_redact } = args;
+    let RetainedArgs { id, report, exit, adapter, no_redact } = args;
     let mut reading = log::Options::default();
-    (reading.adapter, reading.redact) = (adapter, !no_redact);
+    (reading.exit, reading.adapter, reading.redact) = (exit.exit(), adapter, !no_redact);
     report.run(|| Ok(Input::Retained(id)), reading, ExcerptBudget::default(), context)
 }
 

@@ -145,6 +145,10 @@ impl InputError {
             Self::BadEvent(_) => {
                 r#"write one {"stream":"stdout"|"stderr","text":"..."} a line"#.into()
             }
+            Self::BadRange { start, lines, .. } if start > lines => {
+                "start at a line that the log has, or check its id with `reckon compress list`"
+                    .into()
+            }
             Self::BadRange { .. } => "lines count from 1, and the start comes first".into(),
             Self::NoRoom => "allow at least 4 bytes".into(),
         }

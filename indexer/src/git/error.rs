@@ -51,7 +51,7 @@ impl GitError {
     /// The next step for the user.
     pub fn hint(&self) -> String {
         match self {
-            Self::NotARepository(_) => "Run reckon inside the project's checkout, or name it with `-C DIR`.",
+            Self::NotARepository(_) => "Run reckon inside the project's checkout, or name it with `-C DIR`. `reckon compress` works anywhere.",
             Self::NoWorkingTree(_) => "Run reckon in a checkout; `git worktree add DIR` makes one.",
             Self::Open { .. } => "Check that `git status` works there.",
             Self::TrackedFiles(_) => "If `git status` fails too, delete .git/index and run `git reset` to rebuild it.",

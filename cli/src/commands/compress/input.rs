@@ -12,12 +12,8 @@ use crate::error::CliResult;
 /// The options of every command that takes a log.
 #[derive(Debug, clap::Args)]
 pub(crate) struct InputArgs {
-    /// The exit code of the command that wrote the log
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    exit_code: Option<i64>,
-    /// The signal that ended that command
-    #[arg(long, value_name = "NAME")]
-    signal: Option<String>,
+    #[command(flatten)]
+    exit: ExitArgs,
     /// The runner whose format to read; the generic one always runs too
     #[arg(long, default_value = "auto", value_parser = super::one_of(Adapter::ALL, Adapter::name))]
     adapter: Adapter,
@@ -33,6 +29,23 @@ pub(crate) struct InputArgs {
     /// Refuse a larger log; at most 67108864
     #[arg(long, value_name = "N", default_value_t = InputLimit::DEFAULT.bytes())]
     max_input_bytes: u64,
+}
+
+/// How the command ended, which a log does not say.
+#[derive(Debug, clap::Args)]
+pub(crate) struct ExitArgs {
+    /// The exit code of the command that wrote the log
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    exit_code: Option<i64>,
+    /// The signal that ended that command
+    #[arg(long, value_name = "NAME")]
+    signal: Option<String>,
+}
+
+impl ExitArgs {
+    pub(crate) fn exit(&self) -> Exit {
+        Exit { code: self.exit_code, signal: self.signal.clone() }
+    }
 }
 
 impl InputArgs {
@@ -54,7 +67,7 @@ impl InputArgs {
     /// The adapter, the exit and the redaction as given, with the default budget.
     pub(crate) fn options(&self) -> Options {
         let mut options = Options::default();
-        options.exit = Exit { code: self.exit_code, signal: self.signal.clone() };
+        options.exit = self.exit.exit();
         (options.adapter, options.redact) = (self.adapter, !self.no_redact);
         options
     }

@@ -3,14 +3,15 @@
 mod input;
 mod retained;
 
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use reckon_compress::log::{self, Compression, InputError, Log, Options, Source, Status, Strategy};
 use reckon_compress::store::StoreError;
 use serde::Serialize;
 
-pub(crate) use input::{InputArgs, load, with_retention};
+pub(crate) use input::{ExitArgs, InputArgs, load, with_retention};
 pub(crate) use retained::{delete, read};
 
 use super::{Outcome, diagnose};
@@ -160,8 +161,8 @@ fn print(result: &Compressed, context: &Context) -> CliResult<()> {
     Ok(())
 }
 
-pub(super) fn positive() -> RangedU64ValueParser<usize> {
-    RangedU64ValueParser::new().range(1..)
+pub(super) fn positive() -> impl TypedValueParser<Value = usize> {
+    |text: &str| text.parse().map(NonZeroUsize::get).map_err(|_| "give a whole number from 1")
 }
 
 /// Parses the name of one of a library's choices, and lists them in the help.
