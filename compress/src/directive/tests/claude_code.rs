@@ -121,6 +121,24 @@ fn a_reply_interleaved_with_its_results_is_one_node() {
 }
 
 #[test]
+fn numbers_ascend_when_a_result_moves_up_to_its_call() {
+    let lines = [
+        said("q", "", "Read"),
+        replied("r1", "q", "m1", call("a")),
+        line("at", "r1", "attachment", json!({ "attachment": { "type": "hook" } })),
+        said("ra", "at", result("a")),
+        replied("r2", "ra", "m2", text("Done")),
+    ];
+    assert_snapshot!(view(&json_lines(lines)), @r#"
+    [seq 1] [user] Read
+    [seq 2] [assistant] [call Read] {"path":"a"}
+    [seq 3] [tool] text of a
+    [seq 4] [context] [hook] {}
+    [seq 5] [assistant] Done
+    "#);
+}
+
+#[test]
 fn a_fork_is_one_chain_under_new_names() {
     let mut lines = session();
     let mut parent = "meta".to_owned();

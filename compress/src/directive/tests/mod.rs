@@ -23,6 +23,8 @@ enum Step {
     Assistant(String),
     /// Parallel calls, each as its id and its result.
     Calls(Vec<(String, String)>),
+    /// The same, but Claude Code logs an attachment ahead of the results.
+    HookedCalls(Vec<(String, String)>),
 }
 
 fn user(text: &str) -> Step {
@@ -63,7 +65,7 @@ fn transcript(format: Format, steps: &[Step]) -> String {
                 "parentUuid": (n > 1).then(|| format!("u{}", n - 1)),
                 "sessionId": "old",
                 "type": message["role"],
-                "message": message,
+                (if message["role"] == "attachment" { "attachment" } else { "message" }): message,
                 "uuid": format!("u{n}"),
             })
         })),
@@ -77,7 +79,12 @@ fn items(format: Format, step: &Step) -> Vec<Value> {
     let (role, part, text) = match step {
         Step::User(text) => ("user", "input_text", text),
         Step::Assistant(text) => ("assistant", "output_text", text),
-        Step::Calls(calls) => return call_items(format, calls),
+        Step::HookedCalls(calls) if format == Format::ClaudeCode => {
+            let mut items = call_items(format, calls);
+            items.insert(1, json!({ "role": "attachment", "type": "hook", "for": calls[0].0 }));
+            return items;
+        }
+        Step::Calls(calls) | Step::HookedCalls(calls) => return call_items(format, calls),
     };
     vec![match format {
         Format::Codex => {

@@ -19,13 +19,14 @@ fn settings() -> ProptestConfig {
 
 /// Every text is unique. A call and its result share an id that names their step, like `<3.1>`.
 fn steps() -> impl Strategy<Value = Vec<Step>> {
-    prop::collection::vec(0..6_usize, 3..12).prop_map(|kinds| {
-        let step = |(n, kind): (usize, usize)| match kind {
+    prop::collection::vec((0..6_usize, any::<bool>()), 3..12).prop_map(|kinds| {
+        let step = |(n, (kind, is_hooked)): (usize, (usize, bool))| match kind {
             0..=1 => user(&format!("question {n}.\n{}", bulk())),
             2 => assistant(&format!("answer {n}.\n{}", bulk())),
             _ => {
                 let ids = (2..kind).map(|call| format!("<{n}.{call}>"));
-                Step::Calls(ids.map(|id| (id.clone(), format!("{id}\n{}", bulk()))).collect())
+                let calls = ids.map(|id| (id.clone(), format!("{id}\n{}", bulk()))).collect();
+                if is_hooked { Step::HookedCalls(calls) } else { Step::Calls(calls) }
             }
         };
         kinds.into_iter().enumerate().map(step).chain([assistant("The end.")]).collect()
@@ -101,6 +102,7 @@ proptest! {
         reply in prop_oneof![9 => manifest(), 1 => ".*"],
     ) {
         let job = job(Command::Trim, &transcript(format, &steps), None).unwrap();
+        prop_assert!(job.transcript.nodes.is_sorted_by(|a, b| a.seq < b.seq));
         let outcome = run_job(&job, &Script::saying(&[("manifest-1", &reply)])).unwrap();
         let Some(written) = outcome.transcript else { return Ok(()) };
         let checkpoint = &Transcript::parse(written.as_bytes()).unwrap().nodes[0].body;

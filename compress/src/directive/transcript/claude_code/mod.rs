@@ -40,6 +40,7 @@ pub(super) fn read(lines: &[Line]) -> Result<Reading, DirectiveError> {
             (None, _) => {}
         }
     }
+    number_in_order(&mut drafts);
     let mut models = live.iter().rev().filter_map(|line| line.value["message"]["model"].as_str());
     let model = models.find(|&model| model != "<synthetic>").map(str::to_owned);
     Ok(Reading {
@@ -50,6 +51,16 @@ pub(super) fn read(lines: &[Line]) -> Result<Reading, DirectiveError> {
         running_at,
         warnings: Vec::new(),
     })
+}
+
+/// Results move up to their call, past any line between them, but a manifest's ranges need numbers
+/// that ascend. So the nodes that moved trade numbers.
+fn number_in_order(drafts: &mut [Draft]) {
+    let mut numbers: Vec<usize> = drafts.iter().map(|draft| draft.node.seq).collect();
+    numbers.sort_unstable();
+    for (draft, number) in drafts.iter_mut().zip(numbers) {
+        draft.node.seq = number;
+    }
 }
 
 /// The node for the lines of one reply, or for any other single line that a model sees.
