@@ -130,6 +130,10 @@ pub(super) fn unnumbered(text: &str, shown: &[Node]) -> String {
     plain.join("\n").trim_matches('\n').trim_end().to_owned()
 }
 
+pub(super) fn is_labelled(line: &str) -> bool {
+    Role::ALL.iter().any(|role| line.starts_with(role.label()))
+}
+
 /// `text` without the role label that it starts with, if any.
 pub(super) fn unlabelled(text: &str) -> &str {
     let bare = Role::ALL.iter().find_map(|role| text.strip_prefix(role.label()));

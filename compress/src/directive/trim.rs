@@ -166,7 +166,7 @@ fn trim_chunk<'a>(
     let as_seen = || nodes.iter().map(|node| node.role.render(node.redacted_body()));
     if manifest::is_no_change(&reply.text) || text == as_seen().collect::<Vec<_>>().join("\n") {
         keep("the fallback changed nothing")
-    } else if text.is_empty()
+    } else if !text.lines().any(node::is_labelled)
         || reply.has_image
         || text.contains("NO_CHANGE")
         || manifest::looks_like_manifest(&text)

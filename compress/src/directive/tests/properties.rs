@@ -100,10 +100,12 @@ proptest! {
         format in select(&FORMATS),
         steps in steps(),
         reply in prop_oneof![9 => manifest(), 1 => ".*"],
+        prose in "[A-Za-z ,.'\n]{0,40}",
     ) {
         let job = job(Command::Trim, &transcript(format, &steps), None).unwrap();
         prop_assert!(job.transcript.nodes.is_sorted_by(|a, b| a.seq < b.seq));
-        let outcome = run_job(&job, &Script::saying(&[("manifest-1", &reply)])).unwrap();
+        let replies = [("manifest-1", reply.as_str()), ("fallback-1", &prose)];
+        let outcome = run_job(&job, &Script::saying(&replies)).unwrap();
         let Some(written) = outcome.transcript else { return Ok(()) };
         let checkpoint = &Transcript::parse(written.as_bytes()).unwrap().nodes[0].body;
 

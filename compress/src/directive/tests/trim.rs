@@ -120,6 +120,7 @@ fn a_fallback_that_is_no_rewrite_keeps_the_chunk() {
     let replies = [
         rejected,
         "",
+        "I'm sorry, but I can't rewrite what the [user] said.",
         "<think>never closed",
         "<<NO_CHANGE>>",
         "Sure! <<NO_CHANGE>>",
