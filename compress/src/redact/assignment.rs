@@ -5,8 +5,8 @@
 
 use std::ops::Range;
 
-use super::run_end;
-use super::value::{JUDGED_BYTES, Value};
+use super::value::Value;
+use super::{escape_len, position, run_end};
 
 /// Endings of names that always mean a credential, in lower case and without separators.
 #[rustfmt::skip]
@@ -14,6 +14,7 @@ const CREDENTIALS: &[&str] = &[
     "password", "passwd", "passphrase", "secret", "apikey", "accesskey", "secretkey", "privatekey",
     "accountkey", "signingkey", "encryptionkey", "masterkey", "licensekey", "secretkeybase",
     "accesstoken", "authtoken", "apitoken", "refreshtoken", "sessiontoken", "privatetoken",
+    "sonarlogin",
 ];
 /// Endings that also have innocent meanings.
 const DOUBTFUL: &[&str] = &["token", "credential", "credentials", "signature"];
@@ -33,7 +34,9 @@ pub(super) fn find(text: &str, secrets: &mut Vec<Range<usize>>) {
         let secret = text.get(at..end).and_then(|name| {
             let before = at.checked_sub(1).and_then(|before| text.as_bytes().get(before));
             match (before, name) {
-                (_, "-u" | "--user") => curl_password(text, end),
+                (_, "-u" | "--user") => position::curl_password(text, end),
+                (_, "-p") => position::login_password(text, at..end),
+                (_, "machine" | "default") => position::netrc_password(text, name, end),
                 (Some(b'<'), _) if text.as_bytes().get(end) == Some(&b'>') => {
                     element_text(text, name, end + 1)
                 }
@@ -41,7 +44,7 @@ pub(super) fn find(text: &str, secrets: &mut Vec<Range<usize>>) {
                 _ => None,
             }
         });
-        at = secret.as_ref().map_or(end + 1, |secret| secret.end);
+        at = secret.as_ref().map_or_else(|| end + escape_len(text, end).unwrap_or(1), |it| it.end);
         secrets.extend(secret);
     }
 }
@@ -88,8 +91,7 @@ fn classify(name: &str) -> Option<Name> {
 
 fn secret_after(text: &str, name: &str, before: Option<u8>, end: usize) -> Option<Range<usize>> {
     let rest = text.get(end..)?;
-    let closed = rest.trim_start_matches(['\\', '"', '\'', ']']);
-    let spaced = closed.trim_start_matches([' ', '\t']);
+    let spaced = after_blanks(after_closers(rest));
     if name.eq_ignore_ascii_case("bearer") && rest.starts_with(' ') {
         let value = Value::at(text, text.len() - spaced.len())?;
         return (value.head.len() >= 16 && looks_random(value.head)).then(|| value.span(text));
@@ -104,7 +106,7 @@ fn secret_after(text: &str, name: &str, before: Option<u8>, end: usize) -> Optio
     };
     let kind = classify(name)?;
     let operand = spaced.get(operator..)?;
-    let start = text.len() - operand.trim_start_matches([' ', '\t']).len();
+    let start = text.len() - after_blanks(operand).len();
     let tight = rest.starts_with('=') && start == end + 1;
     let value = Value::at(text, start)?;
     if kind == Name::Header {
@@ -136,13 +138,22 @@ fn secret_after(text: &str, name: &str, before: Option<u8>, end: usize) -> Optio
     secret.then(|| value.span(text))
 }
 
-/// The password in `curl -u name:password`. To other programs, that is a user and a group.
-fn curl_password(text: &str, option_end: usize) -> Option<Range<usize>> {
-    let command =
-        text.get(text.ceil_char_boundary(option_end.saturating_sub(JUDGED_BYTES))..option_end)?;
-    let value = Value::at(text, option_end + 1).filter(|_| command.contains("curl "))?;
-    let (user, password) = value.head.split_once(':')?;
-    (!is_placeholder(password)).then(|| value.start + user.len() + 1..value.span(text).end)
+/// Skips the quotes and bracket that close a name.
+fn after_closers(mut text: &str) -> &str {
+    while !text.starts_with("\\t")
+        && let Some(rest) = text.strip_prefix(['\\', '"', '\'', ']'])
+    {
+        text = rest;
+    }
+    text
+}
+
+/// Skips spaces and tabs, escaped or not.
+fn after_blanks(mut text: &str) -> &str {
+    while let Some(rest) = text.strip_prefix([' ', '\t']).or_else(|| text.strip_prefix("\\t")) {
+        text = rest;
+    }
+    text
 }
 
 /// The text in `<password>text</password>`. Alone, such a tag is a placeholder in a usage message.
@@ -171,7 +182,7 @@ fn header_secret(text: &str, name: &str, value: &Value<'_>) -> Option<Range<usiz
 }
 
 /// Letters mixed with digits, or with a case that changes too often for words.
-fn looks_random(value: &str) -> bool {
+pub(super) fn looks_random(value: &str) -> bool {
     let has = |class: fn(&u8) -> bool| value.as_bytes().iter().any(class);
     let pairs = value.as_bytes().windows(2);
     let humps = pairs.filter(|p| p[0].is_ascii_lowercase() && p[1].is_ascii_uppercase()).count();

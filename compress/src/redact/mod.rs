@@ -7,6 +7,7 @@
 mod assignment;
 mod controls;
 mod key_block;
+mod position;
 #[cfg(test)]
 mod tests;
 mod token;
@@ -77,4 +78,16 @@ pub(crate) fn redact_with(text: &str, mut secrets: Vec<Range<usize>>) -> Redacte
 fn run_end(text: &str, start: usize, accept: impl Fn(u8) -> bool) -> usize {
     let rest = text.as_bytes().get(start..).unwrap_or_default();
     start + rest.iter().take_while(|&&byte| accept(byte)).count()
+}
+
+/// The length of an escape at `at` that ends in a letter or digit, and so would pass for the start
+/// of the word after it.
+fn escape_len(text: &str, at: usize) -> Option<usize> {
+    match text.as_bytes().get(at..)? {
+        // This one is the end of a Windows path.
+        [b'\\', b't', b'o', b'k', b'e', b'n', ..] => None,
+        [b'\\', b'n' | b'r' | b't', ..] => Some(2),
+        [b'\\', b'u', code @ ..] => code.get(..4)?.iter().all(u8::is_ascii_hexdigit).then_some(6),
+        _ => None,
+    }
 }

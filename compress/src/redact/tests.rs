@@ -51,6 +51,25 @@ fn named_values_are_replaced() {
 }
 
 #[test]
+fn an_escape_is_no_part_of_the_name_after_it() {
+    check(r#"{"out":"env\nGITHUB_TOKEN=«abcdefgh»\r\nDB_PASS=«swordfish»\nPAT=«abcdefgh»\n"}"#);
+    check(r#"{"out":"sent\nBearer «a1b2c3d4e5f6g7h8i9»\nAuthorization:\tBasic «dXNlcjpwdw==»"}"#);
+    check(r#"{"out":"[db]\n\tpassword\t=\t\"«open»\"\n\t\"secret\"\t: \"«open»\""}"#);
+    check(r#"{"out":"a \u003eNPM_TOKEN=«abcdefgh» \u0022«gh¦p_a1B2c3D4e5F6g7H8i9J0a1B2»"}"#);
+    check(r"C:\app\token=«9f8e7d6c5b4a3f2e»");
+}
+
+#[test]
+fn commands_and_netrc_entries_give_a_password_by_its_place() {
+    check("docker login -u ann -p «open» r.test && docker run -p 80:80 app");
+    check("helm registry login r.test -p='«two words»'");
+    check("mvn verify -Dsonar.login=«0a1b2c3d» -Dsonar.host=ci");
+    check("machine h login ann password «open»\ndefault login ann password «hunter22»");
+    check("machine a.test\n  login ann\n  password «open»\nmachine b.test password «hunter22»");
+    check(r#"{"out":"$ cat .netrc\nmachine h\n\tlogin ann\n\tpassword «open»\n"}"#);
+}
+
+#[test]
 fn a_value_goes_whole_whatever_marks_it_holds() {
     check(r#"PASSWORD='«Ab1"Zq9»' password="«abc\"def9»" next"#);
     check(
@@ -65,6 +84,9 @@ fn code_ids_and_checksums_stay() {
         "login(user=user, password=password, token=self.token)",
         "let secret = read_secret(path); token = tokens[0]; password: String,",
         "docker run -u app:staff, usage: login <user> <password> [host]",
+        "docker login r.test\nmkdir -p out; docker login -p $PASSWORD; cargo test login -p app",
+        "this machine needs login and password to start; the default login or password is wrong",
+        r#"{"code":"\n\tpassword\t= read(path)\n\ttoken = tokens[0]\nPWD=/srv/app\nPASS: a"}"#,
         "binding with no type signature: lex_action_10 :: Action",
         "password = request.form.password",
         "SyntaxError: Unexpected token: name (x) and MAX_TOKENS=4096",
@@ -108,7 +130,7 @@ proptest! {
 
     #[test]
     fn lines_are_kept_and_controls_are_not(
-        text in r#"(password|token|Authorization|Bearer|eyJ|://|--BEGIN PRIVATE KEY--|--END PRIVATE KEY--|[=:@ "'\\\n\x1b\[\]%2né]|[a-zA-Z0-9]{1,20}){0,24}"#,
+        text in r#"(password|token|machine h login u |docker login -p|\\t|\\u00|Authorization|Bearer|eyJ|://|--BEGIN PRIVATE KEY--|--END PRIVATE KEY--|[=:@ "'\\\n\x1b\[\]%2né]|[a-zA-Z0-9]{1,20}){0,24}"#,
     ) {
         let cleaned = clean(&text);
         prop_assert_eq!(cleaned.matches('\n').count(), text.matches('\n').count());

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::run_end;
+use super::{escape_len, run_end};
 
 /// A token's prefix, and the least number of characters after it.
 #[rustfmt::skip]
@@ -35,7 +35,7 @@ pub(super) fn find(text: &str, secrets: &mut Vec<Range<usize>>) {
             }
             // An escape such as `\n` or `%3D` is not part of the word after it.
             at += match (byte, bytes.get(at + 1)) {
-                (b'\\', Some(b'n' | b'r' | b't')) => 2,
+                (b'\\', _) => escape_len(text, at).unwrap_or(1),
                 (b'%', Some(b'2' | b'3')) => 3,
                 _ => 1,
             };
