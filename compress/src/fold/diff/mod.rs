@@ -2,6 +2,7 @@
 
 mod follow;
 mod hunk;
+mod layout;
 mod overview;
 mod parse;
 mod path;

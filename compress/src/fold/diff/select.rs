@@ -3,8 +3,9 @@
 use std::cmp::Reverse;
 
 use super::hunk::Hunk;
+use super::layout::Layout;
 use super::parse::{File, Patch};
-use super::whitespace::{Layout, is_whitespace_only};
+use super::whitespace::is_whitespace_only;
 use crate::fold::{RankSettings, Settings, lines};
 
 // Hunk scores are in hundredths, so that ties are exact.

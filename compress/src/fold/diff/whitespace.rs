@@ -1,8 +1,11 @@
 //! Decides whether a hunk changes only whitespace that cannot matter. In doubt, it says no.
 
 use std::collections::VecDeque;
+use std::ops::Range;
 
 use super::hunk::{Hunk, LineKind};
+use super::layout::{Layout, Spacing};
+use crate::redact::PLACEHOLDER;
 
 /// Two characters that are one token together and two with a space between them.
 const COMPOUND_OPERATORS: [&str; 31] = [
@@ -10,95 +13,65 @@ const COMPOUND_OPERATORS: [&str; 31] = [
     "|=", "^=", "->", "=>", "<-", "::", ":=", "..", "//", "/*", "*/", "**", "??", "?.", "&^",
 ];
 
-/// Which whitespace a kind of file ignores.
-#[derive(Clone, Copy)]
-pub(super) struct Layout {
-    free_indentation: bool,
-    /// Whether `a=b` and `a = b` are the same. In a shell script, YAML or CSS they may not be.
-    free_spacing: bool,
-}
-
-/// Follows string literals through the lines of a hunk.
-#[derive(Default)]
-struct Strings {
-    open_quote: Option<char>,
-    is_escaped: bool,
-    /// Whether the open quote is a `'''` from an earlier line.
-    is_long: bool,
-}
-
-impl Layout {
-    pub(super) fn of(path: &str) -> Self {
-        let extension = path.rsplit_once('.').map_or("", |(_, extension)| extension);
-        let (free_indentation, free_spacing) = match extension.to_ascii_lowercase().as_str() {
-            "c" | "cc" | "cjs" | "cpp" | "cs" | "cts" | "cxx" | "dart" | "go" | "gradle"
-            | "groovy" | "h" | "hpp" | "java" | "js" | "json" | "jsonc" | "jsx" | "kt" | "kts"
-            | "lua" | "mjs" | "mts" | "php" | "proto" | "rs" | "sql" | "tf" | "toml" | "ts"
-            | "tsx" | "zig" => (true, true),
-            "csproj" | "css" | "htm" | "html" | "less" | "rb" | "scss" | "svg" | "swift"
-            | "xml" => (true, false),
-            "py" | "pyi" => (false, true),
-            _ => (false, false),
-        };
-        Self { free_indentation, free_spacing }
-    }
-}
-
 pub(super) fn is_whitespace_only(hunk: &Hunk<'_>, layout: Layout) -> bool {
     if hunk.added == 0 || hunk.added != hunk.removed {
         return false;
     }
-    let mut strings = Strings::default();
+    let layout = layout.within(hunk.body());
     let mut removed = VecDeque::new();
     for (kind, line) in hunk.lines() {
         let text = line[1..].trim_end_matches(['\r', '\n']);
         match kind {
             // A pair that straddles context is a moved line.
             LineKind::Context if !removed.is_empty() => return false,
-            LineKind::Context => {
-                text.chars().for_each(|character| strings.read(character));
-                strings.end_line(text);
-            }
+            // Two different secrets look the same once they are redacted.
+            LineKind::Removed if text.contains(PLACEHOLDER) => return false,
             LineKind::Removed => removed.push_back(text),
             LineKind::Added => match removed.pop_front() {
-                Some(old) if is_respaced(old, text, layout, &mut strings) => {}
+                Some(old) if is_respaced(old, text, layout) => {}
                 _ => return false,
             },
-            LineKind::Note => {}
+            LineKind::Context | LineKind::Note => {}
         }
     }
-    // A string still open may really be one that began above the hunk and closed in it.
-    strings.open_quote.is_none()
+    true
 }
 
 /// Walks both lines together, judging each gap between two visible characters.
-fn is_respaced(old: &str, new: &str, layout: Layout, strings: &mut Strings) -> bool {
+fn is_respaced(old: &str, new: &str, layout: Layout) -> bool {
     let (mut old_rest, mut new_rest) = (old, new);
     let mut previous = None;
+    // Only a parser could pair these up, so all that lies between may be a string or a regex.
+    let literals = [between_outermost(old, &['"', '\'', '`']), between_outermost(old, &['/'])];
     // `#define F (x)` and `#define F(x)` are different macros.
-    let free_spacing = layout.free_spacing && !old.trim_start().starts_with('#');
+    let may_add_gaps = layout.spacing == Spacing::Free && !old.trim_start().starts_with('#');
     loop {
+        let gap_start = old.len() - old_rest.len();
         let (old_gap, next) = take_gap_and_character(&mut old_rest);
         let (new_gap, new_next) = take_gap_and_character(&mut new_rest);
         let is_harmless = old_gap == new_gap
             || match (previous, next) {
-                _ if strings.open_quote.is_some() => false,
+                _ if literals.iter().any(|literal| literal.contains(&gap_start)) => false,
                 (Some('\\'), _) => false,
-                (_, None) => true,
+                (_, None) => layout.free_line_ends,
                 (None, Some(_)) => layout.free_indentation,
-                _ if !old_gap.is_empty() && !new_gap.is_empty() => true,
-                (Some(left), Some(right)) => free_spacing && !would_join(left, right),
+                _ if !old_gap.is_empty() && !new_gap.is_empty() => layout.spacing != Spacing::Exact,
+                (Some(left), Some(right)) => may_add_gaps && !would_join(left, right),
             };
         if next != new_next || !is_harmless {
             return false;
         }
-        old_gap.chars().chain(next).for_each(|character| strings.read(character));
         if next.is_none() {
-            strings.end_line(old);
             return true;
         }
         previous = next;
     }
+}
+
+/// The offsets at which a gap is after the first of the `delimiters` and before the last.
+fn between_outermost(line: &str, delimiters: &[char]) -> Range<usize> {
+    let ends = line.find(delimiters).zip(line.rfind(delimiters));
+    ends.map_or(0..0, |(first, last)| first + 1..last + 1)
 }
 
 /// Only ASCII spaces make a gap: a no-break space is a character like any other.
@@ -118,27 +91,4 @@ fn would_join(left: char, right: char) -> bool {
         || (left.is_ascii_digit() && right == '.')
         || (left == '.' && right.is_ascii_digit())
         || COMPOUND_OPERATORS.iter().any(|operator| operator.chars().eq([left, right]))
-}
-
-impl Strings {
-    fn read(&mut self, character: char) {
-        if std::mem::take(&mut self.is_escaped) {
-            return;
-        }
-        match (self.open_quote, character) {
-            (_, '\\') => self.is_escaped = true,
-            (None, '"' | '\'' | '`') => self.open_quote = Some(character),
-            (Some(quote), _) if quote == character => self.open_quote = None,
-            _ => {}
-        }
-    }
-
-    /// A lone `'` is an apostrophe or a lifetime, unless it is part of `'''`.
-    fn end_line(&mut self, line: &str) {
-        self.is_escaped = false;
-        if self.open_quote == Some('\'') && !line.contains("'''") && !self.is_long {
-            self.open_quote = None;
-        }
-        self.is_long = self.open_quote == Some('\'');
-    }
 }
