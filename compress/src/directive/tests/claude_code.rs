@@ -185,6 +185,14 @@ fn a_trim_keeps_only_the_boundary_and_the_lines_it_does_not_know() {
 }
 
 #[test]
+fn a_missing_parent_is_warned_of() {
+    let warnings = |lines| Transcript::parse(json_lines(lines).as_bytes()).unwrap().warnings;
+    let broken = vec![said("q", "", "Read"), replied("r", "lost", "m", text("Ok"))];
+    assert_snapshot!(warnings(broken).concat(), @"the parent of line 2 is not in the file, so any history before it is left out");
+    assert!(warnings(session()).is_empty());
+}
+
+#[test]
 fn bad_sessions_name_their_line() {
     let check = |lines: &[&Value]| view(&json_lines(lines.iter().copied().cloned()));
     let (ask, calling) = (said("q", "", "Read"), replied("r", "q", "m", call("a")));

@@ -19,7 +19,8 @@ pub(super) fn recognises(line: &Line) -> bool {
 }
 
 pub(super) fn read(lines: &[Line]) -> Result<Reading, DirectiveError> {
-    let live = tree::live_lines(lines)?;
+    let mut warnings = Vec::new();
+    let live = tree::live_lines(lines, &mut warnings)?;
     let mut drafts: Vec<Draft> = Vec::new();
     let (mut position, mut running_at) = (0, None);
     for group in live.chunk_by(|a, b| reply_id(a).is_some() && reply_id(a) == reply_id(b)) {
@@ -49,7 +50,7 @@ pub(super) fn read(lines: &[Line]) -> Result<Reading, DirectiveError> {
         source: Source::Session(Session::new(lines, &live)),
         drafts,
         running_at,
-        warnings: Vec::new(),
+        warnings,
     })
 }
 

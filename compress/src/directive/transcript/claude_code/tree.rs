@@ -8,9 +8,18 @@ use crate::directive::transcript::anthropic;
 use crate::directive::transcript::json::Line;
 
 /// The live lines in the order a provider needs: each reply whole, then all of its results.
-pub(super) fn live_lines<'a>(lines: &'a [Line<'a>]) -> Result<Vec<&'a Line<'a>>, DirectiveError> {
+pub(super) fn live_lines<'a>(
+    lines: &'a [Line<'a>],
+    warnings: &mut Vec<String>,
+) -> Result<Vec<&'a Line<'a>>, DirectiveError> {
     let main: Vec<&Line> = lines.iter().filter(|line| !is_aside(line)).collect();
     let path = path_to_leaf(lines, &main)?;
+    if let Some(first) = path.first().filter(|line| parent(line).is_some() && !is_boundary(line)) {
+        let line = first.number;
+        warnings.push(format!(
+            "the parent of line {line} is not in the file, so any history before it is left out"
+        ));
+    }
     let on_path: HashSet<usize> = path.iter().map(|line| line.number).collect();
 
     let mut replies: HashMap<&str, Vec<&Line>> = HashMap::new();
