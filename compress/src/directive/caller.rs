@@ -74,7 +74,8 @@ impl<'a> Caller<'a> {
             self.audit.attempt(prompt, attempt, &outcome)?;
             let (cause, wait) = match outcome {
                 Ok(reply) if !reply.is_cut_off => {
-                    return Ok(Reply { text: without_reasoning(&reply.text).to_owned(), ..reply });
+                    let text = without_reasoning(&reply.text, prompt).to_owned();
+                    return Ok(Reply { text, ..reply });
                 }
                 Ok(_) if when_cut_off == WhenCutOff::Fail || attempt == ATTEMPTS => {
                     return Err(DirectiveError::ReplyCutOff { prompt: id() });
@@ -111,10 +112,19 @@ impl<'a> Caller<'a> {
 }
 
 /// Local servers often leave a model's reasoning at the start of its text.
-fn without_reasoning(text: &str) -> &str {
+fn without_reasoning<'a>(text: &'a str, prompt: &Prompt) -> &'a str {
+    const OPENER: &str = "<think>";
+    const CLOSER: &str = "</think>";
     let text = text.trim_start_matches('\u{feff}');
-    match text.trim_start().strip_prefix("<think>") {
-        Some(rest) => rest.split_once("</think>").map_or("", |(_, answer)| answer.trim_start()),
-        None => text,
+    let is_opened = text.trim_start().starts_with(OPENER);
+    match text.split_once(CLOSER) {
+        Some((_, answer)) if is_opened => answer.trim_start(),
+        None if is_opened => "",
+        // Some chat templates write the opener themselves. But a reply may also quote the closer
+        // from the conversation, and cutting there would lose all that comes before.
+        Some((before, answer)) if !before.contains(OPENER) && !prompt.text.contains(CLOSER) => {
+            answer.trim_start()
+        }
+        _ => text,
     }
 }

@@ -112,6 +112,18 @@ fn an_unusable_summary_fails_without_a_retry() {
 }
 
 #[test]
+fn reasoning_without_an_opener_goes_unless_the_closer_may_be_a_quotation() {
+    let summary = |question: &str| {
+        let text = transcript(Format::OpenAi, &turns(8)).replace("question 4", question);
+        let outcome = run(Command::Compact, &text, &[("summary", "Hm.</think> The gist.")]);
+        let written = Transcript::parse(outcome.transcript.unwrap().as_bytes()).unwrap();
+        written.nodes[12].body.lines().last().unwrap().to_owned()
+    };
+    assert_eq!(summary("Why?"), "The gist.");
+    assert_eq!(summary("Why </think>?"), "Hm.</think> The gist.");
+}
+
+#[test]
 fn a_huge_middle_is_refused() {
     let mut steps = turns(7);
     steps.insert(10, assistant(&"word".repeat(1_000_000)));
