@@ -241,3 +241,16 @@ proptest! {
         prop_assert_eq!(decoded.collect::<Vec<_>>(), rows);
     }
 }
+
+#[test]
+fn the_guard_reads_only_well_formed_records() {
+    let decode = |records: &str| {
+        let table = format!("[1]{{a:num,b:json}}\n{records}");
+        crate::fold::json::decode::table(&table, &Default::default())
+    };
+    assert_eq!(decode("1,\"[\"\"x\"\",2]\"\n").unwrap(), r#"[{"a":1,"b":["x",2]}]"#);
+    assert_eq!(decode(",\n").unwrap(), "[{}]");
+    for records in ["", "\n", "1\n", "1,2,3\n", "1,2\n3,4\n", "1,\"2\n", "\"1\"x,2\n", "1,2\"\n"] {
+        assert_eq!(decode(records), None, "{records}");
+    }
+}
