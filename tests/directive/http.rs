@@ -259,3 +259,14 @@ fn what_a_call_needs_is_checked_first() {
     ");
     assert!(server.requests().is_empty());
 }
+
+#[test]
+fn an_output_that_cannot_be_written_costs_no_call() {
+    let (sandbox, server) = (sandbox(8), Server::answering([]));
+    let endpoint = server.endpoint();
+    for path in ["nodir/x", "nodir/", "nodir/x/", "nodir/.", "chat.json/x", &"x".repeat(300)] {
+        let output = sandbox.reckon(&args(&COMPACT, &["--endpoint", &endpoint, "--output", path]));
+        assert!(output.stderr.starts_with(&format!("error: cannot write {path}: ")), "{output}");
+    }
+    assert!(server.requests().is_empty());
+}

@@ -49,16 +49,18 @@ fn check_size(bytes: &[u8], path: &Path) -> CliResult<()> {
 /// the file is named by a fresh UUID.
 pub(super) fn destination(named: &Path, job: &mut Job) -> CliResult<PathBuf> {
     let format = job.transcript().format();
-    if named.is_dir() {
+    let unwritable = |error| CliError::io("write", named, &error);
+    if named.is_dir() || !ends_in_file_name(named) {
+        tempfile::tempfile_in(named).map_err(unwritable)?;
         let is_lines = matches!(format, Format::ClaudeCode | Format::Codex);
         let extension = if is_lines { "jsonl" } else { "json" };
         return Ok(named.join(format!("{}.{extension}", job.session_id())));
     }
-    if named.symlink_metadata().is_ok() {
-        return Err(exists(named));
+    match named.symlink_metadata() {
+        Ok(_) => return Err(exists(named)),
+        Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(unwritable(error)),
+        Err(_) => drop(tempfile::tempfile_in(folder(named)).map_err(unwritable)?),
     }
-    let probe = tempfile::tempfile_in(folder(named));
-    probe.map_err(|error| CliError::io("write", named, &error))?;
     if format == Format::ClaudeCode {
         let name = named.file_name().map(OsStr::to_string_lossy).unwrap_or_default();
         job.set_session_id(name.trim_end_matches(".zst").trim_end_matches(".jsonl"))?;
@@ -82,6 +84,12 @@ pub(super) fn write_new(path: &Path, transcript: &str) -> CliResult<()> {
         io::ErrorKind::AlreadyExists => exists(path),
         _ => CliError::io("write", path, &error),
     })
+}
+
+/// `Path` overlooks the end of `new/` and `new/.`, but neither can become a file.
+fn ends_in_file_name(path: &Path) -> bool {
+    let written = path.as_os_str().as_encoded_bytes();
+    path.file_name().is_some_and(|name| written.ends_with(name.as_encoded_bytes()))
 }
 
 fn folder(path: &Path) -> &Path {
