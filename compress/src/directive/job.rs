@@ -104,11 +104,13 @@ impl Job {
         hash(&(prompts + &self.transcript.sha256))
     }
 
-    /// A model that gives `replies`, unless they answer another plan.
-    pub fn accept(&self, replies: Replies) -> Result<impl Model + use<>, DirectiveError> {
+    /// A model that gives `replies`, unless they answer another plan. It drops those to prompts
+    /// that were not planned, so it never answers a fallback.
+    pub fn accept(&self, mut replies: Replies) -> Result<impl Model + use<>, DirectiveError> {
         if replies.input_hash != self.input_hash() {
             return Err(DirectiveError::StaleReplies);
         }
+        replies.replies.retain(|id, _| self.prompts.iter().any(|prompt| prompt.id == *id));
         Ok(Answers(replies.replies))
     }
 

@@ -142,6 +142,15 @@ fn a_fallback_that_is_no_rewrite_keeps_the_chunk() {
 }
 
 #[test]
+fn a_caller_cannot_answer_a_prompt_that_was_not_planned() {
+    let job = job(Command::Trim, &short(), None).unwrap();
+    let replies = [("manifest-1", "?"), ("fallback-1", "[user] Fix it")];
+    let replies = replies.map(|(id, text)| (id.to_owned(), text.to_owned()));
+    let model = job.accept(Replies::new(job.input_hash(), replies.into())).unwrap();
+    assert_eq!(run_job(&job, &model).unwrap().transcript, None);
+}
+
+#[test]
 fn untouched_system_messages_stay_messages() {
     let list = json!([
         { "role": "system", "content": "Be brief." },
