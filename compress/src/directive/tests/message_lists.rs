@@ -70,6 +70,22 @@ fn anthropic_nodes() {
 }
 
 #[test]
+fn a_document_shows_its_text() {
+    let content = json!([
+        { "type": "document", "title": "Notes", "source": { "type": "text", "data": "Use tabs." } },
+        { "type": "document", "source": { "type": "content", "content": [{ "type": "text", "text": "Be brief." }] } },
+        { "type": "document", "source": { "type": "base64", "data": "AAAA" } },
+    ]);
+    assert_snapshot!(check(json!([{ "role": "user", "content": content }])), @r"
+    [seq 1] [user] [document] Notes
+      Use tabs.
+      [document]
+      Be brief.
+      [document]
+    ");
+}
+
+#[test]
 fn broken_pairs_and_running_turns_name_their_line() {
     let (ask, done) = (
         json!({ "role": "user", "content": "Go" }),

@@ -57,9 +57,21 @@ pub(super) fn render_part(part: &Value) -> String {
     match (part_text(part), json::text(part, "type")) {
         (Some(text), _) => text.to_owned(),
         (None, "image" | "image_url" | "input_image") => "[image]".to_owned(),
+        (None, "document") => render_document(part),
         (None, "") => "[unknown]".to_owned(),
         (None, kind) => format!("[{kind}]"),
     }
+}
+
+/// A PDF or a link has no text to show.
+fn render_document(document: &Value) -> String {
+    let source = &document["source"];
+    let text = match json::text(source, "type") {
+        "text" => json::text(source, "data").to_owned(),
+        "content" => render(&source["content"]),
+        _ => String::new(),
+    };
+    join([format!("[document] {}", json::text(document, "title")).trim_end().to_owned(), text])
 }
 
 pub(super) fn render_call(name: &str, arguments: &Value) -> String {
