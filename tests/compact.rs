@@ -225,6 +225,7 @@ fn a_bad_setting_names_its_key() {
         "output.repeat_min = -1",
         "output.retrieve_keep_days = 1.5",
         "output.compact_commands = 'index-edges'",
+        "output.compact_commands = ['index-edges', 'compress list']",
         "output.noise_patterns = ['[a']",
         "output.diff_rank.max_files = -3",
         "output.diff_rank.priority_patterns = ['ok', '(']",
@@ -247,6 +248,7 @@ fn a_bad_setting_names_its_key() {
     output.repeat_min: invalid value: integer `-1`, expected a whole number from 0 up (line 1)
     output.retrieve_keep_days: invalid type: floating point `1.5`, expected a whole number from 0 up (line 1)
     output.compact_commands: invalid type: string "index-edges", expected a sequence (line 1)
+    output.compact_commands: unknown command "compress list", expected `compress-list` or `index-edges`
     output.noise_patterns: error parsing glob '[a': unclosed character class; missing ']'
     output.diff_rank.max_files: invalid value: integer `-3`, expected a whole number from 0 up (line 1)
     output.diff_rank.priority_patterns: regex parse error:

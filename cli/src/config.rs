@@ -11,6 +11,8 @@ use serde::Deserialize;
 use crate::error::{CliError, CliResult};
 
 const FILE_NAME: &str = "reckon.toml";
+/// The commands that print through `print_list`.
+const LIST_COMMANDS: [&str; 2] = ["compress-list", "index-edges"];
 const MAX_FILE_BYTES: u64 = 1 << 20;
 const SECONDS_A_DAY: u64 = 24 * 60 * 60;
 
@@ -55,7 +57,8 @@ impl Config {
             metadata => metadata.map_err(unreadable)?,
         };
         if !metadata.is_file() || metadata.len() > MAX_FILE_BYTES {
-            return Err(invalid("it is not a regular file of at most 1 MiB"));
+            let message = format!("{FILE_NAME} is not a regular file of at most 1 MiB");
+            return Err(CliError::new("invalid-config", message, "Replace it, or remove it."));
         }
         let bytes = std::fs::read(&path).map_err(unreadable)?;
         Self::parse(str::from_utf8(&bytes).map_err(|_| {
@@ -152,6 +155,12 @@ macro_rules! overlay {
 
 impl OutputTable {
     fn check(self) -> CliResult<Output> {
+        let is_unknown = |command: &&String| !LIST_COMMANDS.contains(&command.as_str());
+        if let Some(command) = self.compact_commands.iter().find(is_unknown) {
+            let known = LIST_COMMANDS.join("` or `");
+            let problem = format!("unknown command {command:?}, expected `{known}`");
+            return Err(invalid_key("output.compact_commands", problem));
+        }
         let ranks = self.diff_rank.as_ref().is_some_and(|table| table.enabled);
         let crushes = self.crush.as_ref().is_some_and(|table| table.enabled);
         let rank = self.diff_rank.map(RankTable::check).transpose()?;
@@ -228,6 +237,6 @@ fn invalid_key(key: &str, problem: impl std::fmt::Display) -> CliError {
 }
 
 fn invalid(problem: &str) -> CliError {
-    let hint = "Correct or remove that setting. docs/configuration.md lists every key.";
+    let hint = "Correct that setting, or remove it: every setting is optional.";
     CliError::new("invalid-config", format!("{FILE_NAME}: {problem}"), hint)
 }

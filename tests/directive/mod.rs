@@ -128,7 +128,7 @@ fn the_repository_sets_the_protected_turns_but_never_the_endpoint() {
     assert_snapshot!(sandbox.reckon(&TRIM), @r"
     [stderr]
     error: reckon.toml: directive.endpoint: unknown field `endpoint`, expected one of `keep_head_users`, `keep_tail_users`, `max_tokens`, `summarization_provider`, `summarization_model` (line 2)
-    hint: Correct or remove that setting. docs/configuration.md lists every key.
+    hint: Correct that setting, or remove it: every setting is optional.
     [exit 2]
     ");
     assert!(server.requests().is_empty());
