@@ -88,7 +88,8 @@ fn the_documented_sample_folds_a_patch_from_git() {
     let sample = documented_sample().replace("passthrough_lines = 50", "passthrough_lines = 5");
     sandbox.write("reckon.toml", format!("\u{feff}{}", sample.replace('\n', "\r\n")));
     sandbox.write("sub/change.patch", &patch);
-    let folded = sandbox.reckon(&["-C", "sub", "compact", "change.patch"]).success().stdout;
+    let folded =
+        sandbox.reckon(&["-C", "sub", "compact", "--rank", "change.patch"]).success().stdout;
     assert_snapshot!(folded.replace('\t', ""), @r#"
     diff --git a/Cargo.lock b/Cargo.lock
     --- a/Cargo.lock
@@ -121,6 +122,8 @@ fn crush_is_off_until_it_is_enabled_or_asked_for() {
     let (sandbox, list) = (Sandbox::new(), oversized_list());
     let rows_shown = |options: &[&str]| compact(&sandbox, options, &list).matches("done").count();
     assert_eq!((rows_shown(&[]), rows_shown(&["--crush"])), (500, 10));
+    sandbox.write("reckon.toml", documented_sample());
+    assert_eq!(rows_shown(&[]), 500);
     sandbox.write("reckon.toml", "[output.crush]\nmax_kept = 20");
     assert_eq!((rows_shown(&[]), rows_shown(&["--crush"])), (500, 20));
     sandbox.write("reckon.toml", "[output.crush]\nenabled = true");
