@@ -101,7 +101,7 @@ impl Client {
             }
             _ => format!("the connection to {host} failed: {}", self.quote(&error.to_string())),
         };
-        ModelError::Transport { cause, retry_after: None }
+        ModelError::transport(cause, None)
     }
 
     fn reply(&self, Response { status, retry_after, body }: Response) -> Result<Reply, ModelError> {
@@ -116,7 +116,7 @@ impl Client {
             let cause = format!("{host} answered HTTP {code}: {}", complaint());
             let may_pass = status.is_server_error() || [408, 409, 429].contains(&code);
             return Err(if may_pass {
-                ModelError::Transport { cause, retry_after }
+                ModelError::transport(cause, retry_after)
             } else {
                 ModelError::Rejected(cause)
             });
@@ -129,10 +129,10 @@ impl Client {
             Err(protocol::NoReply::Refused) => {
                 Err(ModelError::Rejected("the model refused to answer".to_owned()))
             }
-            Err(protocol::NoReply::Unreadable) => Err(ModelError::Transport {
-                cause: format!("{host} sent something other than a reply: {}", complaint()),
-                retry_after,
-            }),
+            Err(protocol::NoReply::Unreadable) => {
+                let cause = format!("{host} sent something other than a reply: {}", complaint());
+                Err(ModelError::transport(cause, retry_after))
+            }
         }
     }
 

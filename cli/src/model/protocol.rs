@@ -1,4 +1,6 @@
 //! The requests and replies of OpenAI's chat completions and Anthropic's messages.
+//!
+//! OpenAI's is the common protocol, so it is what any provider but Anthropic is spoken to in.
 
 use reckon_compress::directive::{Prompt, Provider, Reply};
 use serde_json::{Value, json};
@@ -48,8 +50,8 @@ fn stated_limit(complaint: &str, sent: usize) -> Option<usize> {
 
 pub(super) fn path(provider: Provider) -> &'static str {
     match provider {
-        Provider::OpenAi => "/chat/completions",
         Provider::Anthropic => "/messages",
+        _ => "/chat/completions",
     }
 }
 
@@ -57,13 +59,11 @@ pub(super) fn headers(provider: Provider, key: Option<&ApiKey>) -> Vec<(&'static
     let mut headers = vec![("content-type", "application/json".to_owned())];
     let key = key.map(ApiKey::expose);
     match provider {
-        Provider::OpenAi => {
-            headers.extend(key.map(|key| ("authorization", format!("Bearer {key}"))))
-        }
         Provider::Anthropic => {
             headers.push(("anthropic-version", "2023-06-01".to_owned()));
             headers.extend(key.map(|key| ("x-api-key", key.to_owned())));
         }
+        _ => headers.extend(key.map(|key| ("authorization", format!("Bearer {key}")))),
     }
     headers
 }
@@ -82,11 +82,11 @@ pub(super) fn request(model: &str, prompt: &Prompt, limits: Limits) -> String {
 pub(super) fn reply(provider: Provider, body: &str) -> Result<Reply, NoReply> {
     let body: Value = serde_json::from_str(body).map_err(|_| NoReply::Unreadable)?;
     let (message, stop, [input, output]) = match provider {
-        Provider::OpenAi => {
+        Provider::Anthropic => (&body, &body["stop_reason"], ["input_tokens", "output_tokens"]),
+        _ => {
             let choice = &body["choices"][0];
             (&choice["message"], &choice["finish_reason"], ["prompt_tokens", "completion_tokens"])
         }
-        Provider::Anthropic => (&body, &body["stop_reason"], ["input_tokens", "output_tokens"]),
     };
     let stop = stop.as_str().unwrap_or_default();
     let has_refusal = message["refusal"].as_str().is_some_and(|text| !text.is_empty());

@@ -11,38 +11,54 @@ pub enum DirectiveError {
     #[error("the directive is blank")]
     BlankDirective,
     #[error("line {line} does not start a conversation in a known format")]
+    #[non_exhaustive]
     UnknownFormat { line: usize },
     #[error("the transcript is cut off at line {line}")]
+    #[non_exhaustive]
     CutOff { line: usize },
     #[error("line {line} of the transcript is malformed: {problem}")]
+    #[non_exhaustive]
     Malformed { line: usize, problem: String },
     #[error("the call {id:?} at line {line} is not followed by its result")]
+    #[non_exhaustive]
     UnansweredCall { line: usize, id: String },
     #[error("the result at line {line} answers no call before it (id {id:?})")]
+    #[non_exhaustive]
     OrphanResult { line: usize, id: String },
     #[error("the conversation's last turn is still running (line {line})")]
+    #[non_exhaustive]
     TurnRunning { line: usize },
     #[error("the middle has {chars} characters, over the limit of {MAX_MIDDLE_CHARS}")]
+    #[non_exhaustive]
     MiddleTooLarge { chars: usize },
     #[error("the conversation has about {tokens} tokens, over the limit of {MAX_TOKENS}")]
+    #[non_exhaustive]
     TooLargeToTrim { tokens: usize },
     #[error("a context window of {tokens} tokens is too small to trim in")]
+    #[non_exhaustive]
     WindowTooSmall { tokens: usize },
     #[error("the result would have {messages} messages, more than a request may hold")]
+    #[non_exhaustive]
     TooManyMessages { messages: usize },
     #[error("the fork would have the original's session id, {id}")]
+    #[non_exhaustive]
     SameSession { id: String },
     #[error("the replies are malformed: {problem}")]
+    #[non_exhaustive]
     MalformedReplies { problem: String },
     #[error("the replies were made for other input")]
     StaleReplies,
     #[error("the replies hold no answer to the prompt {prompt}")]
+    #[non_exhaustive]
     MissingReply { prompt: String },
     #[error("the model failed on {prompt}: {cause}")]
+    #[non_exhaustive]
     Model { prompt: String, cause: String },
     #[error("the model's reply to {prompt} was cut off at its token limit")]
+    #[non_exhaustive]
     ReplyCutOff { prompt: String },
     #[error("the model's summary {problem}")]
+    #[non_exhaustive]
     UnusableSummary { problem: &'static str },
     #[error("cancelled")]
     Cancelled,

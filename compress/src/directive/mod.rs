@@ -33,6 +33,7 @@ pub use transcript::{Format, Origin, Transcript};
 /// The two ways to apply a directive.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Command {
     /// Summarize the middle, and leave the opening and the recent turns alone.
     Compact,

@@ -56,6 +56,7 @@ pub struct Reply {
 pub enum ModelError {
     /// Worth another attempt.
     #[error("{cause}")]
+    #[non_exhaustive]
     Transport {
         /// What went wrong.
         cause: String,
@@ -83,6 +84,13 @@ pub struct Replies {
 
 /// Replies that are known to answer the job at hand, by prompt id.
 pub(super) struct Answers(pub(super) BTreeMap<String, String>);
+
+impl ModelError {
+    /// A [`Self::Transport`] failure.
+    pub fn transport(cause: String, retry_after: Option<Duration>) -> Self {
+        Self::Transport { cause, retry_after }
+    }
+}
 
 impl Replies {
     /// The answers by prompt id, tied to their input by the plan's hash.

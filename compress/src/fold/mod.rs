@@ -52,8 +52,10 @@ pub struct Compaction<'a> {
 #[expect(missing_docs, reason = "each variant's message says it")]
 pub enum FoldError {
     #[error("{given:?} is neither a marker nor its 24 lowercase hex digits")]
+    #[non_exhaustive]
     MalformedId { given: String },
     #[error("nothing is stored under {id}")]
+    #[non_exhaustive]
     UnknownId { id: String },
     #[error("a budget of {bytes} bytes has no room for a marker")]
     BudgetTooSmall { bytes: usize },
