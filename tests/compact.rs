@@ -70,6 +70,19 @@ fn what_cannot_be_folded_is_echoed() {
 }
 
 #[test]
+fn json_and_redact_read_utf16() {
+    let sandbox = Sandbox::new();
+    for (option, text) in [("--json", LIST), ("--json", "café\n"), ("--redact", LIST)] {
+        for bytes_of in [u16::to_le_bytes, u16::to_be_bytes] {
+            let input: Vec<u8> =
+                format!("\u{feff}{text}").encode_utf16().flat_map(bytes_of).collect();
+            let output = sandbox.reckon_with_stdin(&["compact", option], input).success();
+            assert_eq!(output.stdout, compact(&sandbox, &[option], text));
+        }
+    }
+}
+
+#[test]
 fn json_outranks_full_and_both_outrank_folding() {
     let (sandbox, patch) = changed_repository();
     sandbox.write("reckon.toml", documented_sample());

@@ -113,7 +113,9 @@ pub(crate) fn run_compact(args: CompactArgs, context: &Context) -> CliResult<Out
     let source = InputLimit::new(args.max_input_bytes)
         .and_then(|limit| Source::read(reader, limit))
         .map_err(|error| CliError::new(error.code(), &error, INPUT_HINT))?;
-    let Ok(text) = str::from_utf8(source.bytes()) else {
+    // These two rewrite the input anyway. Otherwise, what is not UTF-8 is echoed.
+    let converted = (context.json || args.redact).then(|| from_utf16(source.bytes())).flatten();
+    let Some(text) = converted.as_deref().or_else(|| str::from_utf8(source.bytes()).ok()) else {
         if args.redact {
             return Err(not_text());
         }
@@ -227,6 +229,17 @@ fn print_folded(text: &str, output: &Output, stages: Stages, context: &Context) 
         context.warn(not_stored(error));
     }
     context.print(&compaction.text)
+}
+
+/// The text after a UTF-16 byte-order mark, which is what `>` writes in Windows PowerShell.
+fn from_utf16(bytes: &[u8]) -> Option<String> {
+    let ([mark, pairs @ ..], []) = bytes.as_chunks::<2>() else { return None };
+    let unit = match mark {
+        [0xff, 0xfe] => u16::from_le_bytes,
+        [0xfe, 0xff] => u16::from_be_bytes,
+        _ => return None,
+    };
+    char::decode_utf16(pairs.iter().copied().map(unit)).collect::<Result<_, _>>().ok()
 }
 
 /// JSON is indented. Any other text is wrapped whole, so that it parses too.
