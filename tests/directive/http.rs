@@ -134,6 +134,12 @@ fn lasting_failures_write_nothing() {
 }
 
 #[test]
+fn an_error_without_words_ends_at_its_status() {
+    let output = check(&COMPACT, || vec![Answer::error(404, "")]);
+    assert!(output.contains("HOST answered HTTP 404\n"), "{output}");
+}
+
+#[test]
 fn a_silent_server_times_out() {
     let silence =
         check(&args(&COMPACT, &["--timeout", "0.2"]), || (0..3).map(|_| Answer::Silence).collect());

@@ -107,13 +107,16 @@ impl Client {
     fn reply(&self, Response { status, retry_after, body }: Response) -> Result<Reply, ModelError> {
         let host = self.settings.endpoint.host();
         let code = status.as_u16();
-        let complaint = || self.quote(&protocol::error_message(&body));
+        let complaint = || match self.quote(&protocol::error_message(&body)) {
+            words if words.is_empty() => words,
+            words => format!(": {words}"),
+        };
         if status.is_redirection() {
             let cause = format!("{host} answered HTTP {code}, and redirects are not followed");
             return Err(ModelError::Rejected(cause));
         }
         if !status.is_success() {
-            let cause = format!("{host} answered HTTP {code}: {}", complaint());
+            let cause = format!("{host} answered HTTP {code}{}", complaint());
             let may_pass = status.is_server_error() || [408, 409, 429].contains(&code);
             return Err(if may_pass {
                 ModelError::transport(cause, retry_after)
@@ -130,7 +133,7 @@ impl Client {
                 Err(ModelError::Rejected("the model refused to answer".to_owned()))
             }
             Err(protocol::NoReply::Unreadable) => {
-                let cause = format!("{host} sent something other than a reply: {}", complaint());
+                let cause = format!("{host} sent something other than a reply{}", complaint());
                 Err(ModelError::transport(cause, retry_after))
             }
         }
