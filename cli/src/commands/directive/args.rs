@@ -10,11 +10,11 @@ use crate::error::{CliError, CliResult};
 use crate::model::{ApiKey, Endpoint, Settings};
 
 const COMPACT_EXAMPLES: &str = r#"Examples:
-  reckon compact-directive chat.json "keep the API decisions" --endpoint http://127.0.0.1:8080/v1 --output short.json
+  reckon compact-directive chat.json "keep the API decisions" --endpoint http://127.0.0.1:8080/v1 --model local --output short.json
   reckon compact-directive chat.json "keep the API decisions" --plan"#;
 
 const TRIM_EXAMPLES: &str = r#"Examples:
-  reckon trim-directive chat.json "drop the linker detour" --endpoint http://127.0.0.1:8080/v1 --context-window 32768 --output short.json
+  reckon trim-directive chat.json "drop the linker detour" --endpoint http://127.0.0.1:8080/v1 --model local --context-window 32768 --output short.json
   reckon trim-directive chat.json "drop the linker detour" --plan
   reckon trim-directive chat.json "drop the linker detour" --reply answers.json --output short.json"#;
 
