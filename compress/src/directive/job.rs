@@ -32,7 +32,7 @@ pub struct Job {
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Outcome {
-    /// One sentence for a person.
+    /// What happened, for a person.
     pub message: String,
     /// The numbers of the nodes that the checkpoint replaces.
     pub replaced: Vec<usize>,
@@ -45,6 +45,14 @@ pub struct Outcome {
     /// The new transcript in the input's format, or `None` if nothing changed.
     #[serde(skip)]
     pub transcript: Option<String>,
+}
+
+/// What a model's answers come to.
+pub(super) enum Verdict<'a> {
+    Replace(Replacement<'a>),
+    NoChange,
+    /// Nothing changes, because an answer could not be used.
+    Invalid,
 }
 
 /// The content of a checkpoint, and the nodes that it stands for.
@@ -155,16 +163,22 @@ impl Job {
             .collect();
         let caller = Caller::new(model, audit, watcher);
         let mut warnings = self.transcript.warnings.clone();
-        let replacement = match (self.command, chunks.as_slice()) {
+        let verdict = match (self.command, chunks.as_slice()) {
             (Command::Compact, [middle]) => {
                 compact::summarize(middle.nodes, middle.prompt, &caller, &mut warnings)?
+                    .map_or(Verdict::NoChange, Verdict::Replace)
             }
             _ => trim::trim(&chunks, directive, &caller, &mut warnings)?,
         };
         caller.check_wanted()?;
-        match replacement {
-            Some(replacement) => self.replace(&replacement, warnings),
-            None => Ok(self.unchanged("the model's answer changes nothing", warnings)),
+        match verdict {
+            Verdict::Replace(replacement) => self.replace(&replacement, warnings),
+            Verdict::NoChange => Ok(self.unchanged("the model's answer changes nothing", warnings)),
+            Verdict::Invalid => {
+                let reason = "the answer is invalid, so no new transcript was written. \
+                    Correct the manifest and apply it again, or use another model";
+                Ok(self.unchanged(reason, warnings))
+            }
         }
     }
 

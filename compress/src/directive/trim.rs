@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::{panic, thread};
 
 use super::caller::{Caller, WhenCutOff};
-use super::job::Replacement;
+use super::job::{Replacement, Verdict};
 use super::manifest::{self, Edits, Fate, Invalid};
 use super::node::{self, Node};
 use super::{DirectiveError, Prompt, prompt};
@@ -26,6 +26,8 @@ pub(super) struct Chunk<'a> {
 struct Part<'a> {
     replacement: Replacement<'a>,
     is_changed: bool,
+    /// Whether it stays as it is for want of a usable answer.
+    is_unanswered: bool,
     warnings: Vec<String>,
 }
 
@@ -74,15 +76,15 @@ fn chunk_tokens(window: usize, directive: &str) -> Result<usize, DirectiveError>
     }
 }
 
-/// `None` when every chunk stays as it is.
 pub(super) fn trim<'a>(
     chunks: &[Chunk<'a>],
     directive: &str,
     caller: &Caller,
     warnings: &mut Vec<String>,
-) -> Result<Option<Replacement<'a>>, DirectiveError> {
+) -> Result<Verdict<'a>, DirectiveError> {
     let parts = trim_concurrently(chunks, directive, caller)?;
     let is_changed = parts.iter().any(|part| part.is_changed);
+    let is_unanswered = parts.iter().any(|part| part.is_unanswered);
     let total = parts.len();
     let (mut replaced, mut contents) = (Vec::new(), Vec::new());
     for (number, Part { replacement, warnings: own, .. }) in (1..).zip(parts) {
@@ -92,7 +94,13 @@ pub(super) fn trim<'a>(
         replaced.extend(replacement.replaced);
         contents.push(divider + &replacement.content);
     }
-    Ok(is_changed.then(|| Replacement { replaced, content: contents.join("\n") }))
+    Ok(if is_changed {
+        Verdict::Replace(Replacement { replaced, content: contents.join("\n") })
+    } else if is_unanswered {
+        Verdict::Invalid
+    } else {
+        Verdict::NoChange
+    })
 }
 
 fn trim_concurrently<'a>(
@@ -150,8 +158,9 @@ fn trim_chunk<'a>(
     };
     let keep = |why: &str| {
         let warnings = vec![format!("{invalid} and {why}, so the text was kept as it is")];
-        Ok(apply(nodes, Edits { fates: vec![Fate::Kept; nodes.len()], warnings }))
+        apply(nodes, Edits { fates: vec![Fate::Kept; nodes.len()], warnings })
     };
+    let give_up = |why: &str| Ok(Part { is_unanswered: true, ..keep(why) });
 
     let prompt = Prompt {
         id: format!("fallback-{number}"),
@@ -159,20 +168,20 @@ fn trim_chunk<'a>(
         max_tokens: chunk.prompt.max_tokens,
     };
     let reply = match caller.ask(&prompt, WhenCutOff::Retry) {
-        Err(DirectiveError::MissingReply { .. }) => return keep("no model can be asked again"),
+        Err(DirectiveError::MissingReply { .. }) => return give_up("no model can be asked again"),
         reply => reply?,
     };
     let text = node::unnumbered(without_frame(&reply.text), nodes);
     let as_seen = || nodes.iter().map(|node| node.role.render(node.redacted_body()));
     if manifest::is_no_change(&reply.text) || text == as_seen().collect::<Vec<_>>().join("\n") {
-        keep("the fallback changed nothing")
+        Ok(keep("the fallback changed nothing"))
     } else if !text.lines().any(node::is_labelled)
         || reply.has_image
         || text.contains("NO_CHANGE")
         || manifest::looks_like_manifest(&text)
         || reply.text.trim() == rejected.text.trim()
     {
-        keep("the fallback's reply is no rewrite")
+        give_up("the fallback's reply is no rewrite")
     } else {
         Ok(rewritten(nodes, text, format!("{invalid}, so the model rewrote the text in full")))
     }
@@ -191,7 +200,12 @@ fn apply(nodes: &[Node], Edits { fates, warnings }: Edits) -> Part<'_> {
         }
         replaced.push(node);
     }
-    Part { replacement: Replacement { replaced, content: lines.join("\n") }, is_changed, warnings }
+    Part {
+        replacement: Replacement { replaced, content: lines.join("\n") },
+        is_changed,
+        is_unanswered: false,
+        warnings,
+    }
 }
 
 /// A system message counts as untouched when the rewrite repeats it exactly.
@@ -211,7 +225,12 @@ fn rewritten(nodes: &[Node], text: String, warning: String) -> Part<'_> {
         replaced.push(node);
     }
     let content = content.trim_matches('\n').to_owned();
-    Part { replacement: Replacement { replaced, content }, is_changed: true, warnings }
+    Part {
+        replacement: Replacement { replaced, content },
+        is_changed: true,
+        is_unanswered: false,
+        warnings,
+    }
 }
 
 /// Drops the tags around the prompt's conversation, which models tend to repeat.

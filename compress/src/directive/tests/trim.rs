@@ -136,7 +136,7 @@ fn a_fallback_that_is_no_rewrite_keeps_the_chunk() {
         assert!(outcome.warnings[0].ends_with("kept as it is"), "{fallback}");
     }
     assert_snapshot!(report(&run(Command::Trim, &short(), &[("manifest-1", rejected)])), @r"
-    Nothing to trim: the model's answer changes nothing.
+    Nothing to trim: the answer is invalid, so no new transcript was written. Correct the manifest and apply it again, or use another model.
     warning: the manifest is invalid (line 1 is not an operation) and no model can be asked again, so the text was kept as it is
     ");
 }
