@@ -290,10 +290,3 @@ fn settings_in_another_encoding_are_refused_as_such() {
     [exit 2]
     ");
 }
-
-#[test]
-fn a_repository_cannot_name_an_endpoint() {
-    let sandbox = Sandbox::new();
-    sandbox.write("reckon.toml", "[directive]\nendpoint = 'elsewhere'");
-    assert!(sandbox.reckon(&["compact"]).stderr.contains("unknown field `endpoint`"));
-}

@@ -1,4 +1,4 @@
-//! What must hold for any text at all. A fuzzer can call this too.
+//! What must hold for any text at all.
 
 use super::super::input::{Input, InputKind, without_byte_order_mark};
 use super::super::marker::{self, Markers};

@@ -1,13 +1,16 @@
-//! `reckon compact` and `reckon retrieve`, and the renderer that the list commands share.
+//! `reckon compact` and `reckon retrieve`.
+
+mod list;
 
 use std::borrow::Cow;
-use std::env;
 use std::path::{Path, PathBuf};
 
 use reckon_compress::fold::{self, ByteBudget, FoldError, InputKind, Overview, PieceStore};
 use reckon_compress::log::{InputLimit, Source};
 use reckon_compress::redact;
 use serde::{Deserialize, Serialize};
+
+pub(crate) use list::print_list;
 
 use super::Outcome;
 use crate::config::{Config, Output, Stages};
@@ -147,29 +150,6 @@ pub(crate) fn run_retrieve(args: RetrieveArgs, context: &Context) -> CliResult<O
     Ok(Outcome::Done)
 }
 
-/// Prints the rows of a list command if JSON or the compact form is wanted. `false` leaves them to
-/// the command's normal output. `command` is its words joined by `-`.
-pub(crate) fn print_list(
-    context: &Context,
-    command: &str,
-    rows: &[impl Serialize],
-) -> CliResult<bool> {
-    if context.json {
-        return context.print_json_indented(&rows).map(|()| true);
-    }
-    if context.full {
-        return Ok(false);
-    }
-    let output = Config::load(context.root())?.output;
-    let is_wanted = context.compact || (output.compact_for_agents && caller_is_agent(context));
-    if !is_wanted || !output.compact_commands.iter().any(|listed| listed == command) {
-        return Ok(false);
-    }
-    let list = serde_json::to_string(rows)
-        .map_err(|error| CliError::new("internal", error, "Run it with --full."))?;
-    print_folded(&(list + "\n"), &output, Stages::default(), context).map(|()| true)
-}
-
 /// Folds `source`, then cuts it to the budget. Secrets go first, as a table or a cut can part a
 /// value from the name that marks it as one.
 pub(crate) fn compact(
@@ -251,13 +231,6 @@ fn print_as_json(text: &str, context: &Context) -> CliResult<()> {
             &serde_json::json!({ "schemaVersion": SCHEMA_VERSION, "content": text }),
         ),
     }
-}
-
-/// Editor extensions export `CLAUDECODE` into terminals that people type in, too.
-fn caller_is_agent(context: &Context) -> bool {
-    env::var_os("RECKON_AGENT").is_some_and(|name| !name.is_empty())
-        || (env::var_os("CLAUDECODE").is_some_and(|flag| flag == "1")
-            && !context.stdout_is_terminal)
 }
 
 fn piece_store(output: &Output, root: &Path) -> PieceStore {
