@@ -1,9 +1,19 @@
 //! Reads a table back, as the guard on the fold. It shares no CSV code with the writer.
 
-use std::borrow::Cow;
+use std::cell::RefCell;
+use std::io::{Cursor, SeekFrom};
 
 use super::token;
 use crate::fold::marker::{self, Pieces};
+
+type Reader = csv::Reader<Cursor<Vec<u8>>>;
+
+thread_local! {
+    /// Building a reader takes far longer than reading a small table, and an object may wrap very many.
+    static READER: RefCell<Reader> = RefCell::new(
+        csv::ReaderBuilder::new().has_headers(false).flexible(true).from_reader(Cursor::default()),
+    );
+}
 
 struct Column {
     /// `"name":`
@@ -18,13 +28,26 @@ pub(in crate::fold) fn table(table: &str, pieces: &Pieces<'_>) -> Option<String>
     let (row_count, columns) = header.strip_prefix('[')?.strip_suffix('}')?.split_once("]{")?;
     let columns = parse_columns(columns)?;
 
-    let mut records = records.split_terminator('\n');
-    let mut record = Vec::with_capacity(columns.len());
-    let mut array = String::with_capacity(2 * table.len());
+    READER.with_borrow_mut(|reader| {
+        *reader.get_mut() = Cursor::new(records.into());
+        reader.seek_raw(SeekFrom::Start(0), csv::Position::new()).ok()?;
+        let array = rows(reader, row_count.parse().ok()?, &columns, pieces);
+        *reader.get_mut() = Cursor::default();
+        array
+    })
+}
+
+fn rows(
+    reader: &mut Reader,
+    row_count: usize,
+    columns: &[Column],
+    pieces: &Pieces<'_>,
+) -> Option<String> {
+    let mut record = csv::StringRecord::new();
+    let mut array = String::with_capacity(2 * reader.get_ref().get_ref().len());
     array.push('[');
-    for _ in 0..row_count.parse::<usize>().ok()? {
-        read_record(records.next()?, &mut record)?;
-        if record.len() != columns.len() {
+    for _ in 0..row_count {
+        if !reader.read_record(&mut record).ok()? || record.len() != columns.len() {
             return None;
         }
         array.push('{');
@@ -40,44 +63,7 @@ pub(in crate::fold) fn table(table: &str, pieces: &Pieces<'_>) -> Option<String>
         close(&mut array, "},");
     }
     close(&mut array, "]");
-    records.next().is_none().then_some(array)
-}
-
-/// Splits one line of RFC 4180. A `csv::Reader` takes far longer to build than a small table takes
-/// to read, and an object may wrap a great many of those.
-fn read_record<'a>(line: &'a str, fields: &mut Vec<Cow<'a, str>>) -> Option<()> {
-    fields.clear();
-    let mut rest = line;
-    loop {
-        let field;
-        (field, rest) = match rest.strip_prefix('"') {
-            Some(quoted) => split_quoted(quoted).map(|(field, rest)| (field.into(), rest))?,
-            None => {
-                let (field, rest) = rest.split_at(rest.find([',', '"']).unwrap_or(rest.len()));
-                (field.into(), rest)
-            }
-        };
-        fields.push(field);
-        if rest.is_empty() {
-            // Other CSV readers would skip a blank line.
-            return (!line.is_empty()).then_some(());
-        }
-        rest = rest.strip_prefix(',')?;
-    }
-}
-
-/// The field whose opening quote came before `rest`, and what follows its closing one.
-fn split_quoted(mut rest: &str) -> Option<(String, &str)> {
-    let mut field = String::new();
-    loop {
-        let (text, after_quote) = rest.split_once('"')?;
-        field += text;
-        let Some(after_pair) = after_quote.strip_prefix('"') else {
-            return Some((field, after_quote));
-        };
-        field.push('"');
-        rest = after_pair;
-    }
+    (!reader.read_record(&mut record).ok()?).then_some(array)
 }
 
 fn parse_columns(mut rest: &str) -> Option<Vec<Column>> {
