@@ -34,7 +34,9 @@ fn named_elsewhere(project: &Project, place: &Place) -> Option<Definition> {
     let symbols = project.graph.in_file(place.resolved.file.id());
     let namesakes: Vec<_> = symbols.filter(|it| it.kind.is_code() && it.name == name).collect();
     let is_in_place = namesakes.iter().any(|it| it.holds(line));
-    namesakes.into_iter().next().filter(|_| !is_in_place)
+    // Through a source map, Jest names a frame for the function that its line calls.
+    let is_called = || project.source(place.resolved.file.path()).lines(line..=line).contains(name);
+    namesakes.into_iter().next().filter(|_| !is_in_place && !is_called())
 }
 
 /// A frame in a neighbouring test, where the failing test has none.

@@ -261,6 +261,7 @@ fn a_log_of_other_lines_is_said_to_be_so() {
         "Traceback (most recent call last):\n  File \"steps.py\", line 12, in dry\nOSError: wet\n";
     let unnamed = "=== FAILURES ===\n___ test_two ___\nE   assert 9 == 0\n\ntest_steps.py:7: AssertionError\n";
     assert_eq!([warning(named, &[]), warning(unnamed, &[])], [None, None]);
+    assert_eq!(warning(&named.replace("12", "15"), &[]), None, "line 15 calls it");
 
     sandbox.edit("steps.py", "LIMIT = 1\n", "LIMIT = 1\n\n\n\n");
     sandbox.edit("test_steps.py", "wash\n", "wash\n\n\n\n");
