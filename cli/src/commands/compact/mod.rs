@@ -5,6 +5,7 @@ mod list;
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
+use encoding_rs::{Encoding, UTF_8};
 use reckon_compress::fold::{self, ByteBudget, FoldError, InputKind, Overview, PieceStore};
 use reckon_compress::log::{InputLimit, Source};
 use reckon_compress::redact;
@@ -212,14 +213,9 @@ fn print_folded(text: &str, output: &Output, stages: Stages, context: &Context) 
 }
 
 /// The text after a UTF-16 byte-order mark, which is what `>` writes in Windows PowerShell.
-fn from_utf16(bytes: &[u8]) -> Option<String> {
-    let ([mark, pairs @ ..], []) = bytes.as_chunks::<2>() else { return None };
-    let unit = match mark {
-        [0xff, 0xfe] => u16::from_le_bytes,
-        [0xfe, 0xff] => u16::from_be_bytes,
-        _ => return None,
-    };
-    char::decode_utf16(pairs.iter().copied().map(unit)).collect::<Result<_, _>>().ok()
+fn from_utf16(bytes: &[u8]) -> Option<Cow<'_, str>> {
+    let (encoding, mark) = Encoding::for_bom(bytes).filter(|(encoding, _)| *encoding != UTF_8)?;
+    encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..])
 }
 
 /// JSON is indented. Any other text is wrapped whole, so that it parses too.
