@@ -9,6 +9,8 @@ pub(crate) mod index;
 mod mcp;
 mod owner;
 
+use std::path::Path;
+
 use crate::context::Context;
 use crate::error::CliResult;
 
@@ -51,4 +53,9 @@ impl Command {
             Self::Completions(args) => completions::run(args, context),
         }
     }
+}
+
+/// Where a temporary file must be, to be renamed to `path`.
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

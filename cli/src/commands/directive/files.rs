@@ -8,6 +8,7 @@ use reckon_compress::directive::{Format, Job};
 use ruzstd::decoding::StreamingDecoder;
 use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 
+use crate::commands::folder_of;
 use crate::error::{CliError, CliResult};
 
 const MAX_INPUT_BYTES: u64 = 256 << 20;
@@ -59,7 +60,7 @@ pub(super) fn destination(named: &Path, job: &mut Job) -> CliResult<PathBuf> {
     match named.symlink_metadata() {
         Ok(_) => return Err(exists(named)),
         Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(unwritable(error)),
-        Err(_) => drop(tempfile::tempfile_in(folder(named)).map_err(unwritable)?),
+        Err(_) => drop(tempfile::tempfile_in(folder_of(named)).map_err(unwritable)?),
     }
     if format == Format::ClaudeCode {
         let name = named.file_name().map(OsStr::to_string_lossy).unwrap_or_default();
@@ -71,7 +72,7 @@ pub(super) fn destination(named: &Path, job: &mut Job) -> CliResult<PathBuf> {
 /// The file appears whole or not at all, and never replaces another.
 pub(super) fn write_new(path: &Path, transcript: &str) -> CliResult<()> {
     let write = || {
-        let mut file = tempfile::NamedTempFile::new_in(folder(path))?;
+        let mut file = tempfile::NamedTempFile::new_in(folder_of(path))?;
         if path.extension() == Some(OsStr::new("zst")) {
             file.write_all(&compress_to_vec(transcript.as_bytes(), CompressionLevel::Fastest))?;
         } else {
@@ -90,10 +91,6 @@ pub(super) fn write_new(path: &Path, transcript: &str) -> CliResult<()> {
 fn ends_in_file_name(path: &Path) -> bool {
     let written = path.as_os_str().as_encoded_bytes();
     path.file_name().is_some_and(|name| written.ends_with(name.as_encoded_bytes()))
-}
-
-fn folder(path: &Path) -> &Path {
-    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 fn exists(path: &Path) -> CliError {

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use reckon_indexer::Index;
 
+use crate::commands::folder_of;
 use crate::error::{CliError, CliResult};
 
 /// Only an earlier export may be replaced, so that a slip of the name costs no one a file.
@@ -25,10 +26,9 @@ pub(super) fn check_target(path: &Path) -> CliResult<()> {
 
 /// An earlier export stays whole if this one cannot be finished.
 pub(super) fn write(path: &Path, bytes: &[u8]) -> CliResult<()> {
-    let folder =
-        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let write = || -> io::Result<File> {
-        let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+        let mut file =
+            tempfile::Builder::new().make_in(folder_of(path), |path| File::create_new(path))?;
         file.write_all(bytes)?;
         Ok(file.persist(path)?)
     };
