@@ -25,10 +25,17 @@ pub(super) struct Chunk<'a> {
 /// What became of one chunk.
 struct Part<'a> {
     replacement: Replacement<'a>,
-    is_changed: bool,
-    /// Whether it stays as it is for want of a usable answer.
-    is_unanswered: bool,
+    effect: Effect,
     warnings: Vec<String>,
+}
+
+/// The greatest of the chunks' effects is that of the whole.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Effect {
+    Kept,
+    /// Kept for want of a usable answer.
+    Unanswered,
+    Changed,
 }
 
 pub(super) fn reply_cap(context_window: Option<usize>) -> usize {
@@ -83,8 +90,7 @@ pub(super) fn trim<'a>(
     warnings: &mut Vec<String>,
 ) -> Result<Verdict<'a>, DirectiveError> {
     let parts = trim_concurrently(chunks, directive, caller)?;
-    let is_changed = parts.iter().any(|part| part.is_changed);
-    let is_unanswered = parts.iter().any(|part| part.is_unanswered);
+    let effect = parts.iter().map(|part| part.effect).max().unwrap_or(Effect::Kept);
     let total = parts.len();
     let (mut replaced, mut contents) = (Vec::new(), Vec::new());
     for (number, Part { replacement, warnings: own, .. }) in (1..).zip(parts) {
@@ -94,12 +100,10 @@ pub(super) fn trim<'a>(
         replaced.extend(replacement.replaced);
         contents.push(divider + &replacement.content);
     }
-    Ok(if is_changed {
-        Verdict::Replace(Replacement { replaced, content: contents.join("\n") })
-    } else if is_unanswered {
-        Verdict::Invalid
-    } else {
-        Verdict::NoChange
+    Ok(match effect {
+        Effect::Changed => Verdict::Replace(Replacement { replaced, content: contents.join("\n") }),
+        Effect::Unanswered => Verdict::Invalid,
+        Effect::Kept => Verdict::NoChange,
     })
 }
 
@@ -160,7 +164,7 @@ fn trim_chunk<'a>(
         let warnings = vec![format!("{invalid} and {why}, so the text was kept as it is")];
         apply(nodes, Edits { fates: vec![Fate::Kept; nodes.len()], warnings })
     };
-    let give_up = |why: &str| Ok(Part { is_unanswered: true, ..keep(why) });
+    let give_up = |why: &str| Ok(Part { effect: Effect::Unanswered, ..keep(why) });
 
     let prompt = Prompt {
         id: format!("fallback-{number}"),
@@ -189,6 +193,7 @@ fn trim_chunk<'a>(
 
 fn apply(nodes: &[Node], Edits { fates, warnings }: Edits) -> Part<'_> {
     let is_changed = fates.iter().any(|fate| *fate != Fate::Kept);
+    let effect = if is_changed { Effect::Changed } else { Effect::Kept };
     let (mut replaced, mut lines) = (Vec::new(), Vec::new());
     for (node, fate) in nodes.iter().zip(fates) {
         match fate {
@@ -200,12 +205,7 @@ fn apply(nodes: &[Node], Edits { fates, warnings }: Edits) -> Part<'_> {
         }
         replaced.push(node);
     }
-    Part {
-        replacement: Replacement { replaced, content: lines.join("\n") },
-        is_changed,
-        is_unanswered: false,
-        warnings,
-    }
+    Part { replacement: Replacement { replaced, content: lines.join("\n") }, effect, warnings }
 }
 
 /// A system message counts as untouched when the rewrite repeats it exactly.
@@ -225,12 +225,7 @@ fn rewritten(nodes: &[Node], text: String, warning: String) -> Part<'_> {
         replaced.push(node);
     }
     let content = content.trim_matches('\n').to_owned();
-    Part {
-        replacement: Replacement { replaced, content },
-        is_changed: true,
-        is_unanswered: false,
-        warnings,
-    }
+    Part { replacement: Replacement { replaced, content }, effect: Effect::Changed, warnings }
 }
 
 /// Drops the tags around the prompt's conversation, which models tend to repeat.
