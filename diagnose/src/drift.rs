@@ -31,8 +31,13 @@ pub(crate) fn note(project: &Project, findings: &Findings) -> Option<String> {
 fn named_elsewhere(project: &Project, place: &Place) -> Option<Definition> {
     let (printed, line) = (place.mention.frame.function.as_deref()?, place.resolved.line?);
     let name = printed.rsplit(['.', ':']).next()?;
+    let is_namesake = |it: &Definition| it.kind.is_code() && it.name == name;
+    // Nearly every frame is in place, which needs no search of its file.
+    if place.owner(project).is_some_and(|it| is_namesake(&it) && it.holds(line)) {
+        return None;
+    }
     let symbols = project.graph.in_file(place.resolved.file.id());
-    let namesakes: Vec<_> = symbols.filter(|it| it.kind.is_code() && it.name == name).collect();
+    let namesakes: Vec<_> = symbols.filter(is_namesake).collect();
     let is_in_place = namesakes.iter().any(|it| it.holds(line));
     // Through a source map, Jest names a frame for the function that its line calls.
     let is_called = || project.source(place.resolved.file.path()).lines(line..=line).contains(name);
@@ -49,7 +54,6 @@ fn in_another_test<'a>(
     if nearby().any(|place| place.resolved.line.is_some_and(|line| test.holds(line))) {
         return None;
     }
-    let owner = |place: &Place| project.graph.get(place.resolved.owner.as_ref()?.id);
-    let stray = nearby().find(|place| owner(place).is_some_and(|it| it.is_test()))?;
+    let stray = nearby().find(|place| place.owner(project).is_some_and(|it| it.is_test()))?;
     Some((stray, test.clone()))
 }

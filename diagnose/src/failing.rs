@@ -22,10 +22,7 @@ pub(crate) struct FoundTest {
 
 pub(crate) fn find(project: &Project, failure: &Failure, trace: &[&Place]) -> FoundTest {
     let Some(test) = &failure.test else { return FoundTest::default() };
-    let frames: Vec<Definition> = trace
-        .iter()
-        .filter_map(|place| project.graph.get(place.resolved.owner.as_ref()?.id))
-        .collect();
+    let frames: Vec<Definition> = trace.iter().filter_map(|place| place.owner(project)).collect();
     let on_stack = || frames.iter().rev().flat_map(Definition::lineage);
     let printed_file = test.file.as_deref().and_then(|path| resolve(project, path, failure));
 

@@ -6,6 +6,7 @@ use reckon_compress::log::{Analysis, Failure, Folder, Log, Mention};
 use reckon_resolver::{Reason, Reference, Refusal, Resolved, Scope};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::graph::Definition;
 use crate::project::Project;
 
 /// The distinct places of a log, and what was refused.
@@ -93,6 +94,10 @@ impl<'a> Places<'a> {
 }
 
 impl Place<'_> {
+    pub(crate) fn owner(&self, project: &Project) -> Option<Definition> {
+        project.graph.get(self.resolved.owner.as_ref()?.id)
+    }
+
     pub(crate) fn in_failure(&self) -> bool {
         matches!(self.role, Role::Frame(_))
     }
