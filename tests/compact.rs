@@ -274,7 +274,7 @@ fn a_bad_setting_names_its_key() {
     output.crush.variance_sigma: -1 is not a number from 0 up
     directive.keep_head_users: invalid value: integer `0`, expected a whole number from 1 up (line 1)
     directive.summarization_provider: unknown provider "other", expected `openai` or `anthropic` (line 1)
-    outputs: unknown field `outputs`, expected `output` or `directive` (line 2)
+    outputs: unknown field `outputs`, expected one of `output`, `logs`, `directive` (line 2)
     unclosed table, expected `]` (line 3)
     "#);
 }

@@ -153,13 +153,13 @@ fn bad_input_is_answered_with_the_next_step() {
     [exit 2]
     "#);
     assert_snapshot!(sandbox.reckon_with_stdin(&["compress", "-", "--max-input-bytes", "3", "--json"], "four"), @r#"
-    {"error":{"code":"input-too-large","message":"the input is larger than the limit of 3 bytes","hint":"raise --max-input-bytes, up to 67108864, or pass the end of the log with `tail -c`"}}
+    {"error":{"code":"input-too-large","message":"the input is larger than the limit of 3 bytes","hint":"pass --any-size to keep what matters of it, or raise --max-input-bytes, up to 67108864"}}
     [exit 2]
     "#);
     assert_snapshot!(sandbox.reckon(&["compress", "-", "--max-input-bytes", "67108865"]), @r"
     [stderr]
     error: the input limit must be from 1 to 67108864 bytes
-    hint: for a larger log, pass its end with `tail -c`, or one step of it
+    hint: for a larger log, pass --any-size; a zip file this large must be unpacked first
     [exit 2]
     ");
     assert!(retained(&sandbox).is_empty());
@@ -174,9 +174,10 @@ fn bad_input_is_answered_with_the_next_step() {
     [exit 2]
     ");
     assert_snapshot!(sandbox.reckon_with_stdin(&["compress", "-", "--no-retain"], b"PK\x03\x04\0\0\x08\0logs/1.txt"), @r"
-    PKlogs/1.txt
     [stderr]
-    warning: the input is not text; if it is an archive of logs, unpack it first
+    error: cannot unpack the input: invalid Zip archive: Could not find EOCD
+    hint: download it again, or unpack it and name the folder
+    [exit 2]
     ");
 }
 
@@ -213,9 +214,10 @@ fn endless_input_is_refused() {
     let mut command = sandbox.command(&["compress", "-"]);
     let mut child = command.stdin(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
     let (mut pipe, mebibyte) = (child.stdin.take().unwrap(), vec![b'y'; 1 << 20]);
-    let taken = (0..64).take_while(|_| pipe.write_all(&mebibyte).is_ok()).count();
+    let taken = (0..2000).take_while(|_| pipe.write_all(&mebibyte).is_ok()).count();
     drop(pipe);
-    assert_eq!((taken, child.wait().unwrap().code()), (16, Some(2)));
+    assert!((1024..1100).contains(&taken), "{taken} MiB were read");
+    assert_eq!(child.wait().unwrap().code(), Some(2));
 }
 
 /// Compresses a log of 8 KiB where no file may grow past one block.
@@ -246,7 +248,7 @@ fn a_full_disk_costs_the_copy_but_not_the_answer() {
     assert_eq!(result["artifactId"], json!(null));
     let names =
         fs::read_dir(sandbox.path(".reckon/output")).unwrap().map(|it| it.unwrap().file_name());
-    assert_eq!(names.collect::<Vec<_>>(), [".format"]);
+    assert_eq!(names.filter(|name| name != ".missed").collect::<Vec<_>>(), [".format"]);
 }
 
 #[cfg(unix)]

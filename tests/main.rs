@@ -13,6 +13,7 @@ mod faults;
 mod formats;
 mod frame;
 mod index;
+mod inputs;
 mod layers;
 mod mcp;
 mod owner;

@@ -20,7 +20,16 @@ const SECONDS_A_DAY: u64 = 24 * 60 * 60;
 #[derive(Debug, Default)]
 pub(crate) struct Config {
     pub(crate) output: Output,
+    pub(crate) logs: Logs,
     pub(crate) directive: directive::Config,
+}
+
+/// The `[logs]` table.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Logs {
+    /// The oldest retained logs are deleted until the rest fit in this size.
+    pub(crate) max_total_bytes: Option<u64>,
 }
 
 /// The `[output]` table.
@@ -73,7 +82,7 @@ impl Config {
             toml::Deserializer::parse(text).map_err(|error| invalid(&describe(&error)))?;
         let file: File = serde_path_to_error::deserialize(document)
             .map_err(|error| invalid_key(&error.path().to_string(), describe(error.inner())))?;
-        Ok(Self { output: file.output.check()?, directive: file.directive })
+        Ok(Self { output: file.output.check()?, logs: file.logs, directive: file.directive })
     }
 }
 
@@ -94,6 +103,7 @@ impl Output {
 #[serde(default, deny_unknown_fields)]
 struct File {
     output: OutputTable,
+    logs: Logs,
     directive: directive::Config,
 }
 
@@ -228,6 +238,7 @@ fn invalid_key(key: &str, problem: impl std::fmt::Display) -> CliError {
     let problem = problem
         .to_string()
         .replace("expected a nonzero usize", "expected a whole number from 1 up")
+        .replace("expected u64", "expected a whole number from 0 up")
         .replace("expected usize", "expected a whole number from 0 up");
     invalid(&format!("{key}: {problem}"))
 }

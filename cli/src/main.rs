@@ -19,6 +19,7 @@ use clap::Parser;
 use crate::commands::{Cli, Outcome};
 use crate::context::Context;
 use crate::error::CliError;
+use crate::operations::pipe;
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
@@ -33,9 +34,14 @@ fn main() -> ExitCode {
     };
     let json = cli.global.json;
     match Context::new(cli.global).and_then(|context| cli.command.run(&context)) {
+        Ok(_) if pipe::was_interrupted() => ExitCode::from(pipe::INTERRUPTED_STATUS),
         Ok(Outcome::Done) => ExitCode::SUCCESS,
         Ok(Outcome::Negative) => ExitCode::from(1),
-        Err(error) => report(&error, json),
+        Err(error) => {
+            let status = report(&error, json);
+            pipe::drain();
+            status
+        }
     }
 }
 

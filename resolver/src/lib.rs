@@ -9,6 +9,7 @@ mod path;
 mod reference;
 mod resolver;
 mod source;
+mod source_map;
 #[cfg(test)]
 mod tests;
 

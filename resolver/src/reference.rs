@@ -64,6 +64,8 @@ pub enum Match {
     InstalledCopy,
     /// Several files fit, and the log names one of them in full elsewhere.
     Corroborated,
+    /// The path is compiled output, whose source map leads to the file.
+    SourceMap,
 }
 
 /// Why a reference was not resolved.

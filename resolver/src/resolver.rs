@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 use crate::codeowners::CodeOwners;
 use crate::locate::{Layout, Locator};
 use crate::source::{Extent, MAX_SOURCE_BYTES, read_text};
+use crate::source_map::{SourceMaps, may_be_compiled};
 use crate::{Freshness, Match, Owner, Package, Reason, Reference, Refusal};
 
 /// What is known about where a log was made.
@@ -29,6 +30,7 @@ pub struct Resolver<'a> {
     index: &'a Index,
     locator: Locator<'a>,
     past: Option<Past<'a>>,
+    source_maps: SourceMaps,
     code_owners: OnceCell<CodeOwners>,
     checked: RefCell<FxHashMap<String, Result<TrackedFile, Reason>>>,
     index_error: RefCell<Option<IndexError>>,
@@ -88,6 +90,7 @@ impl<'a> Resolver<'a> {
             index,
             locator: Locator::new(Layout::new(repo, snapshot, paths), options.folders, references),
             past,
+            source_maps: SourceMaps::default(),
             code_owners: OnceCell::new(),
             checked: RefCell::default(),
             index_error: RefCell::default(),
@@ -96,6 +99,9 @@ impl<'a> Resolver<'a> {
 
     /// Today's file, line and owner for a reference.
     pub fn resolve(&self, reference: &Reference) -> Result<Resolved, Refusal> {
+        if let Some(source) = self.through_source_map(reference) {
+            return Ok(source);
+        }
         let (path, matched) = self.locator.locate(reference)?;
         let refuse = |reason: Reason| reason.about([path]);
         let (today, line) = self.carry(path, reference.line).map_err(refuse)?;
@@ -152,6 +158,25 @@ impl<'a> Resolver<'a> {
     /// Fails if the index could not answer a question. The answers given so far are then incomplete.
     pub fn verify(&self) -> Result<(), IndexError> {
         self.index_error.take().map_or(Ok(()), Err)
+    }
+
+    /// The maps on disk are today's, so they say nothing of a log from another commit.
+    fn through_source_map(&self, reference: &Reference) -> Option<Resolved> {
+        if self.past.is_some() || !may_be_compiled(reference.path) {
+            return None;
+        }
+        let Reference { line, column, .. } = *reference;
+        let places = self.locator.places_on_disk(reference);
+        let (path, line) =
+            places.iter().find_map(|it| self.source_maps.follow(self.repo, it, line, column))?;
+        let file = self.tracked(&path).ok()?;
+        let has_line = line.zip(file.extent).is_none_or(|(line, extent)| extent.holds(line, None));
+        has_line.then(|| Resolved {
+            owner: self.owner(&file, line),
+            file,
+            line,
+            matched: Match::SourceMap,
+        })
     }
 
     fn carry<'p>(

@@ -62,12 +62,13 @@ fn retained_logs_stay_whole_through_a_kill_and_a_full_disk() {
     let sandbox = project();
     sandbox.reckon_with_stdin(&["compress", "-"], LOG).success();
     let listed = sandbox.reckon(&["compress", "list", "--json"]).success();
+    let id = listed.json()[0]["artifactId"].as_str().unwrap().to_owned();
     for (overrun, survives) in [(Overrun::Kills, false), (Overrun::Fails, true)] {
         let output = cramped(&sandbox, 4, overrun, &["compress", "-"], &LOG.repeat(100));
         assert_eq!(output.status.is_some(), survives, "{output}");
         assert_eq!(output.stderr.contains(".reckon"), survives, "{output}");
         assert_eq!(sandbox.reckon(&["compress", "list", "--json"]), listed);
-        assert_eq!(sandbox.reckon(&["compress", "read", "--raw"]).stdout, LOG);
+        assert_eq!(sandbox.reckon(&["compress", "read", &id, "--raw"]).stdout, LOG);
     }
 }
 

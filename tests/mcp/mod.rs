@@ -141,10 +141,10 @@ fn a_wrong_call_says_how_to_correct_it_and_changes_nothing() {
     invalid-argument | `operation` is missing | Correct the call. For example: {"operation":"compress","artifactPath":"build.log"}
     invalid-argument | `operation`: unknown value `diagnose`, expected one of `compress`, `owner`, `index`, `compact`, `retrieve`, `directive` | Correct the call. For example: {"operation":"compress","artifactPath":"build.log"}
     invalid-argument | give exactly one of `artifactPath`, `text` and `events` | Correct the call. For example: {"operation":"compress","artifactPath":"build.log"}
-    invalid-argument | `lines` is not an argument of this call | This call takes only: operation, detailLevel, compressionAction, artifactPath, text, events, maxInputBytes, lineBudget, compressionByteBudget, strategy, contextLines, adapter, redactSecrets, exitCode, signal, retain.
+    invalid-argument | `lines` is not an argument of this call | This call takes only: operation, detailLevel, compressionAction, artifactPath, text, events, anySize, maxInputBytes, lineBudget, compressionByteBudget, strategy, contextLines, adapter, redactSecrets, exitCode, signal, retain.
     invalid-argument | `lineBudget`: invalid value: integer `0`, expected an integer from 1 | Correct the call. For example: {"operation":"compress","artifactPath":"build.log"}
     invalid-argument | `exitCode`: invalid type: string "1", expected an integer | Correct the call. For example: {"operation":"compress","artifactPath":"build.log"}
-    input-too-large | the input is larger than the limit of 2 bytes | Pass less, or raise maxInputBytes, which goes up to 67108864.
+    input-too-large | the input is larger than the limit of 2 bytes | Raise maxInputBytes, up to 67108864, or for a log pass anySize: true.
     invalid-id | "abc" is not a whole id | Give all 64 digits of the artifactId.
     invalid-argument | give exactly one of `artifactId`, `artifactPath`, `text` and `events` | Correct the call. For example: {"operation":"compress","compressionAction":"diagnose","artifactPath":"build.log"}
     artifact-not-found | nothing is stored under the id abc | Compress the log again to get its artifactId.

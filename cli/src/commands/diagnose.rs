@@ -29,9 +29,9 @@ Examples:
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// The log, or - for standard input
-    #[arg(value_hint = clap::ValueHint::FilePath)]
-    file: PathBuf,
+    /// Logs or test reports, also in a folder, a .gz or a .zip; - is standard input
+    #[arg(required = true, value_name = "FILE", value_hint = clap::ValueHint::AnyPath)]
+    files: Vec<PathBuf>,
     #[command(flatten)]
     report: ReportArgs,
     #[command(flatten, next_help_heading = "Input")]
@@ -94,8 +94,8 @@ struct ExcerptArgs {
 }
 
 pub(crate) fn run(args: Args, context: &Context) -> CliResult<Outcome> {
-    let Args { file, report, input, excerpt: ExcerptArgs { lines, bytes, strategy } } = args;
-    let read = || Ok(Subject::New { source: input.read(&file, context)?, retain: input.retain() });
+    let Args { files, report, input, excerpt: ExcerptArgs { lines, bytes, strategy } } = args;
+    let read = || Ok(Subject::New { source: input.read(files, context)?, retain: input.retain() });
     report.run(read, input.options(), ExcerptBudget { lines, bytes, strategy }, context)
 }
 
@@ -151,9 +151,7 @@ impl ReportArgs {
         let text =
             diagnosed.fit(|it| render::diagnosis(it, format, editor.as_ref(), context.screen()))?;
         context.print_styled(&text)?;
-        if let Some(problem) = &diagnosed.not_retained {
-            context.warn(problem);
-        }
+        diagnosed.retained.warnings().for_each(|warning| context.warn(warning));
         Ok(Outcome::Done)
     }
 }

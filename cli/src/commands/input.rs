@@ -1,13 +1,15 @@
 //! The arguments of the commands that take a log.
 
-use std::path::Path;
+use std::path::PathBuf;
 
+use reckon_compress::log::intake::Oversize;
 use reckon_compress::log::{Adapter, Exit, InputLimit, Options, Source};
 
 use super::values::one_of;
 use crate::context::Context;
-use crate::error::CliResult;
-use crate::operations::input::Input;
+use crate::error::{CliError, CliResult};
+use crate::operations::input::{Bounds, Input};
+use crate::operations::retained;
 
 /// The options of every command that takes a log.
 #[derive(Debug, clap::Args)]
@@ -29,6 +31,9 @@ pub(crate) struct InputArgs {
     /// Refuse a larger log; at most 67108864
     #[arg(long, value_name = "N", default_value_t = InputLimit::DEFAULT.bytes())]
     max_input_bytes: u64,
+    /// Of a larger log, keep the start, the end and the lines around errors
+    #[arg(long, conflicts_with = "events")]
+    any_size: bool,
 }
 
 /// How the command ended, which a log does not say.
@@ -49,12 +54,21 @@ impl ExitArgs {
 }
 
 impl InputArgs {
-    /// Reads FILE, where `-` is stdin.
-    pub(crate) fn read(&self, file: &Path, context: &Context) -> CliResult<Source> {
+    pub(crate) fn read(&self, paths: Vec<PathBuf>, context: &Context) -> CliResult<Source> {
         let limit = InputLimit::new(self.max_input_bytes)?;
-        let file = file.to_owned();
-        let input = if self.events { Input::EventsFile(file) } else { Input::File(file) };
-        input.read(limit, context.root())
+        let oversize = if self.any_size { Oversize::Sieve } else { Oversize::Refuse };
+        let input = match &paths[..] {
+            [file] if self.events => Input::EventsFile(file.clone()),
+            _ if self.events => {
+                return Err(CliError::usage("--events takes one file", "Join them first."));
+            }
+            _ => Input::Paths(paths),
+        };
+        let source = input.read_logs(Bounds { limit, oversize }, context.root());
+        if source.is_err() && self.retain() {
+            retained::note_miss(context.root());
+        }
+        source
     }
 
     pub(crate) fn retain(&self) -> bool {
@@ -71,6 +85,9 @@ impl InputArgs {
 
     /// Whether the log is read and retained as by default.
     pub(super) fn has_default_source(&self) -> bool {
-        !self.events && !self.no_retain && self.max_input_bytes == InputLimit::DEFAULT.bytes()
+        !self.events
+            && !self.no_retain
+            && !self.any_size
+            && self.max_input_bytes == InputLimit::DEFAULT.bytes()
     }
 }

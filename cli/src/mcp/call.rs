@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use reckon_compress::log::intake::Oversize;
 use reckon_compress::log::{self, Exit, InputLimit, Position, ReadOptions, View};
 use reckon_indexer::{Progress, Refresh};
 use serde::Deserialize;
@@ -11,7 +12,7 @@ use super::arguments::Arguments;
 use super::tuples;
 use crate::error::CliResult;
 use crate::operations::diagnose::{self, ExcerptBudget, Subject};
-use crate::operations::input::Input;
+use crate::operations::input::{Bounds, Input};
 use crate::operations::{compact, compress, directive, files, index, owner, retained};
 use crate::render::{self, Editor};
 
@@ -79,7 +80,7 @@ pub(super) fn run(
 
 impl Call<'_> {
     fn compress(mut self) -> CliResult<String> {
-        let (given, limit) = (self.source()?, self.input_limit()?);
+        let (given, bounds) = (self.source()?, self.bounds()?);
         let (mut options, budget) = (log::Options::default(), self.budget()?);
         options.lines = budget.lines.unwrap_or(options.lines);
         options.bytes = budget.bytes.unwrap_or(options.bytes);
@@ -90,7 +91,8 @@ impl Call<'_> {
         options.exit = self.exit()?;
         let retain = self.on_by_default("retain")?;
         self.arguments.finish()?;
-        let request = compress::Request { source: given.read(limit, self.root)?, options, retain };
+        let request =
+            compress::Request { source: given.read_logs(bounds, self.root)?, options, retain };
         Ok(self.detail.reply(json!(compress::run(&request, self.root)?)))
     }
 
@@ -110,10 +112,10 @@ impl Call<'_> {
         let max_output_bytes =
             self.arguments.optional("maxOutputBytes")?.unwrap_or(diagnose::DEFAULT_OUTPUT_BYTES);
         let (exit, excerpt, editor) = (self.exit()?, self.budget()?, self.editor()?);
-        let (limit, retain) = (self.input_limit()?, self.on_by_default("retain")?);
+        let (bounds, retain) = (self.bounds()?, self.on_by_default("retain")?);
         self.arguments.finish()?;
         let subject = match given.pop() {
-            Some(given) => Subject::New { source: given.read(limit, self.root)?, retain },
+            Some(given) => Subject::New { source: given.read_logs(bounds, self.root)?, retain },
             None => Subject::Retained(id),
         };
         let request = diagnose::Request {
@@ -212,7 +214,7 @@ impl Call<'_> {
         let root = self.root;
         let result = match given {
             // A transcript has a larger limit than a log, and may be packed.
-            Input::FileInRepository(path) => {
+            Input::InRepository(path) => {
                 directive::run(request, files::open_beneath(root, &path)?, root)
             }
             given => directive::run(request, given.read(InputLimit::MAX, root)?.bytes(), root),
@@ -221,7 +223,7 @@ impl Call<'_> {
     }
 
     fn sources(&mut self) -> CliResult<Vec<Input>> {
-        let path = self.arguments.optional("artifactPath")?.map(Input::FileInRepository);
+        let path = self.arguments.optional("artifactPath")?.map(Input::InRepository);
         let text = self.arguments.optional("text")?.map(Input::Text);
         let events = self.arguments.optional("events")?.map(Input::Events);
         Ok([path, text, events].into_iter().flatten().collect())
@@ -239,6 +241,12 @@ impl Call<'_> {
     fn input_limit(&mut self) -> CliResult<InputLimit> {
         let bytes = self.arguments.optional("maxInputBytes")?;
         Ok(bytes.map_or(Ok(InputLimit::DEFAULT), InputLimit::new)?)
+    }
+
+    fn bounds(&mut self) -> CliResult<Bounds> {
+        let is_any_size = self.arguments.optional("anySize")?.unwrap_or(false);
+        let oversize = if is_any_size { Oversize::Sieve } else { Oversize::Refuse };
+        Ok(Bounds { limit: self.input_limit()?, oversize })
     }
 
     fn budget(&mut self) -> CliResult<ExcerptBudget> {

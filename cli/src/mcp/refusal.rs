@@ -21,7 +21,9 @@ fn as_a_call(step: NextStep) -> String {
         NextStep::FixStorage => "Make .reckon/ writable, with free space, or pass retain: false.",
         NextStep::RebuildIndex => r#"Call {"operation":"index","rebuild":true}."#,
         NextStep::EnterRepository => "Start the server in the project's checkout.",
-        NextStep::ShrinkInput => "Pass less, or raise maxInputBytes, which goes up to 67108864.",
+        NextStep::ShrinkInput => {
+            "Raise maxInputBytes, up to 67108864, or for a log pass anySize: true."
+        }
         NextStep::TryOtherDirective => "Try the other directiveAction, or a shorter transcript.",
         NextStep::NameFileInside(root) => {
             return format!(

@@ -3,9 +3,10 @@
 use std::path::Path;
 
 use reckon_compress::log::{self, Compression, Log, Options, Source};
+use reckon_diagnose::PartialReason;
 use serde::Serialize;
 
-use super::retained::with_retention;
+use super::retained::{Retained, with_retention};
 use crate::error::CliResult;
 
 #[derive(Debug)]
@@ -22,9 +23,11 @@ pub(crate) struct Request {
 pub(crate) struct Compressed {
     #[serde(flatten)]
     pub(crate) compression: Compression,
-    /// Why the source could not be retained, though that was asked for.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) not_retained: Option<String>,
+    /// As a diagnosis has them. Only `omitted-input` can apply.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) reasons: Vec<PartialReason>,
+    #[serde(flatten)]
+    pub(crate) retained: Retained,
 }
 
 pub(crate) fn run(request: &Request, root: &Path) -> CliResult<Compressed> {
@@ -32,7 +35,8 @@ pub(crate) fn run(request: &Request, root: &Path) -> CliResult<Compressed> {
     // Reading the lines keeps every core busy, so the source is stored during the later steps.
     let log = Log::new(source);
     let work = || log::compress(&log, options);
-    let (mut compression, retention) = with_retention(source, *retain, root, work)?;
-    compression.artifact_id = retention.id;
-    Ok(Compressed { compression, not_retained: retention.problem })
+    let (mut compression, retained) = with_retention(source, *retain, root, work)?;
+    compression.artifact_id = retained.id;
+    let reasons = Vec::from_iter(log.has_gaps().then_some(PartialReason::OmittedInput));
+    Ok(Compressed { compression, reasons, retained })
 }

@@ -9,7 +9,7 @@ use reckon_indexer::Progress;
 use reckon_indexer::coverage::{Coverage, CoverageError};
 use serde::Serialize;
 
-use super::retained::{load, with_retention};
+use super::retained::{Retained, load, with_retention};
 use crate::error::{CliError, CliResult};
 
 pub(crate) const DEFAULT_OUTPUT_BYTES: usize = 16_384;
@@ -52,7 +52,7 @@ pub(crate) struct ExcerptBudget {
 pub(crate) struct Diagnosed {
     pub(crate) diagnosis: Diagnosis,
     pub(crate) table: Option<Dump>,
-    pub(crate) not_retained: Option<String>,
+    pub(crate) retained: Retained,
     max_output_bytes: usize,
 }
 
@@ -61,9 +61,8 @@ pub(crate) struct Diagnosed {
 pub(crate) struct Report<'a> {
     #[serde(flatten)]
     pub(crate) diagnosis: &'a Diagnosis,
-    /// Why the log could not be retained, though that was asked for.
-    #[serde(rename = "notRetained", skip_serializing_if = "Option::is_none")]
-    pub(crate) not_retained: Option<&'a str>,
+    #[serde(flatten)]
+    pub(crate) retained: &'a Retained,
 }
 
 /// Diagnoses a log in the repository at `root`.
@@ -88,7 +87,7 @@ pub(crate) fn run(request: Request, root: &Path, progress: &dyn Progress) -> Cli
     })?;
     let reckon_diagnose::Diagnosed { mut diagnosis, table, .. } = result?;
     diagnosis.artifact_id = known_id.or(retained.id);
-    Ok(Diagnosed { diagnosis, table, not_retained: retained.problem, max_output_bytes })
+    Ok(Diagnosed { diagnosis, table, retained, max_output_bytes })
 }
 
 pub(crate) fn read_coverage(path: &Path) -> CliResult<Coverage> {
@@ -105,10 +104,10 @@ pub(crate) fn read_coverage(path: &Path) -> CliResult<Coverage> {
 impl Diagnosed {
     /// The fullest rendering within the output budget.
     pub(crate) fn fit(&self, render: impl Fn(Report<'_>) -> String) -> CliResult<String> {
-        let not_retained = self.not_retained.as_deref();
+        let retained = &self.retained;
         Ok(self
             .diagnosis
-            .fit(self.max_output_bytes, |diagnosis| render(Report { diagnosis, not_retained }))?)
+            .fit(self.max_output_bytes, |diagnosis| render(Report { diagnosis, retained }))?)
     }
 }
 

@@ -1,5 +1,6 @@
 //! The files that a request names.
 
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Component, Path};
@@ -14,9 +15,9 @@ pub(crate) fn root_of(folder: &Path) -> &Path {
 }
 
 /// Opens a file anywhere, where `-` is stdin.
-pub(crate) fn open(path: &Path) -> CliResult<Box<dyn Read>> {
+pub(crate) fn open(path: &Path) -> CliResult<Box<dyn Read + Send>> {
     if path == Path::new("-") {
-        return Ok(Box::new(io::stdin().lock()));
+        return Ok(Box::new(io::stdin()));
     }
     let file =
         if path.is_dir() { Err(io::ErrorKind::IsADirectory.into()) } else { File::open(path) };
@@ -25,22 +26,28 @@ pub(crate) fn open(path: &Path) -> CliResult<Box<dyn Read>> {
 
 /// Opens a file only if it is beneath `root`, with no symlink on the way.
 pub(crate) fn open_beneath(root: &Path, named: &Path) -> CliResult<File> {
-    let refuse = |why: &str| {
-        let message = format!("cannot read {}: {why}", named.display());
-        CliError::new("path-refused", message, "Name a regular file inside the repository.")
-            .with_step(NextStep::NameFileInside(root.to_owned()))
-    };
+    git::open_beneath(root, beneath(root, named)?).map_err(|error| refusal(root, named, error))
+}
+
+/// `named` from `root`, unless it is spelled to lead out of it.
+pub(crate) fn beneath<'a>(root: &Path, named: &'a Path) -> CliResult<&'a Path> {
     let relative = named.strip_prefix(root).unwrap_or(named);
     for component in relative.components() {
         match component {
             Component::Normal(_) | Component::CurDir => {}
-            Component::ParentDir => return Err(refuse("the path holds `..`")),
+            Component::ParentDir => return Err(refusal(root, named, "the path holds `..`")),
             Component::RootDir | Component::Prefix(_) => {
-                return Err(refuse("it is outside the repository"));
+                return Err(refusal(root, named, "it is outside the repository"));
             }
         }
     }
-    git::open_beneath(root, relative).map_err(|error| refuse(&error.to_string()))
+    Ok(relative)
+}
+
+pub(super) fn refusal(root: &Path, named: &Path, why: impl Display) -> CliError {
+    let message = format!("cannot read {}: {why}", named.display());
+    CliError::new("path-refused", message, "Name a regular file inside the repository.")
+        .with_step(NextStep::NameFileInside(root.to_owned()))
 }
 
 /// Where a temporary file must be, to be renamed to `path`.

@@ -11,4 +11,5 @@ pub(crate) mod files;
 pub(crate) mod index;
 pub(crate) mod input;
 pub(crate) mod owner;
+pub(crate) mod pipe;
 pub(crate) mod retained;

@@ -113,7 +113,7 @@ fn location(location: &Location) -> Finding<'_> {
     Finding {
         subject: Subject::Location,
         severity: Severity::Note,
-        place: Some(Place::new(&location.file, location.line, location.reported.column)),
+        place: Some(Place::new(&location.file, location.line, location.column())),
         title: owner.map_or_else(|| role.to_owned(), |owner| format!("{role}, in {owner}")),
         message: location.reported.evidence.clone().unwrap_or_default(),
     }

@@ -18,7 +18,7 @@ pub(super) fn ownership(answer: &Ownership, painter: &Painter<'_>) -> String {
 }
 
 pub(super) fn lines(location: &Location, painter: &Painter<'_>) -> Vec<String> {
-    let mut heading = painter.place(&location.file, location.line, location.reported.column);
+    let mut heading = painter.place(&location.file, location.line, location.column());
     if let Some((name, owner)) = words::symbol(location.owner.as_ref()).zip(location.owner.as_ref())
     {
         let is_title = owner.symbol.contains(' ');

@@ -89,7 +89,8 @@ fn add_links(value: &mut Value, root: &Path, editor: &Editor) {
     let number = |pointer| value.pointer(pointer)?.as_u64().and_then(|it| u32::try_from(it).ok());
     let link = value.get("file").and_then(Value::as_str).map(|file| {
         let line = number("/line").or_else(|| number("/owner/startLine")).unwrap_or(1);
-        editor.link(root, file, line, number("/column").or_else(|| number("/reported/column")))
+        let reported_column = number("/reported/column").filter(|_| value["match"] != "source-map");
+        editor.link(root, file, line, number("/column").or(reported_column))
     });
     match value {
         Value::Array(items) => items.iter_mut().for_each(|item| add_links(item, root, editor)),

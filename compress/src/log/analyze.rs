@@ -25,6 +25,7 @@ pub fn analyze(log: &Log, adapter: Adapter) -> Analysis {
     let mut keys = CauseKeys::default();
     Analysis {
         adapters: found.adapter_list(),
+        counts: found.counts(),
         failures: found
             .reports
             .iter()
@@ -36,7 +37,6 @@ pub fn analyze(log: &Log, adapter: Adapter) -> Analysis {
         cut_off: found.cut_off,
         passed_tests: found.passed,
         flaky_tests: found.flaky.into_iter().map(|flaky| flaky.test).collect(),
-        counts: found.counts,
     }
 }
 

@@ -11,6 +11,8 @@ mod cause;
 mod compression;
 mod cut;
 pub mod frame;
+#[doc(hidden)]
+pub mod intake;
 mod message;
 mod place;
 mod read;

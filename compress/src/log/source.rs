@@ -114,6 +114,12 @@ pub enum InputError {
     BadEvent(serde_json::Error),
     #[error("lines {start} to {end} are not in this log, which has {lines}")]
     BadRange { start: u32, end: u32, lines: u32 },
+    #[error("cannot unpack the input: {0}")]
+    BadArchive(io::Error),
+    #[error("the input holds no log and no test report")]
+    NoLogs,
+    #[error("the input holds more than {} files", super::intake::MAX_MEMBERS)]
+    TooManyFiles,
     #[error("the next character does not fit in so few bytes")]
     NoRoom,
 }
@@ -127,6 +133,9 @@ impl InputError {
             Self::Unreadable(_) => "unreadable-input",
             Self::BadEvent(_) => "invalid-event",
             Self::BadRange { .. } => "invalid-range",
+            Self::BadArchive(_) => "invalid-archive",
+            Self::NoLogs => "no-logs",
+            Self::TooManyFiles => "too-many-files",
             Self::NoRoom => "budget-too-small",
         }
     }
@@ -135,11 +144,12 @@ impl InputError {
     pub fn hint(&self) -> String {
         match self {
             Self::TooLarge { limit } if *limit != InputLimit::MAX => format!(
-                "raise --max-input-bytes, up to {}, or pass the end of the log with `tail -c`",
+                "pass --any-size to keep what matters of it, or raise --max-input-bytes, up to {}",
                 InputLimit::MAX.0
             ),
             Self::TooLarge { .. } | Self::BadLimit => {
-                "for a larger log, pass its end with `tail -c`, or one step of it".into()
+                "for a larger log, pass --any-size; a zip file this large must be unpacked first"
+                    .into()
             }
             Self::Unreadable(_) => "give the path of a log file, or `-` for standard input".into(),
             Self::BadEvent(_) => {
@@ -150,7 +160,19 @@ impl InputError {
                     .into()
             }
             Self::BadRange { .. } => "lines count from 1, and the start comes first".into(),
+            Self::BadArchive(_) => "download it again, or unpack it and name the folder".into(),
+            Self::NoLogs => {
+                "name the files: only .log, .txt, .out, .err, .tap, .xml and .trx are sought".into()
+            }
+            Self::TooManyFiles => "name the folder that holds only the logs or reports".into(),
             Self::NoRoom => "allow at least 4 bytes".into(),
+        }
+    }
+
+    pub(super) fn in_archive(self) -> Self {
+        match self {
+            Self::Unreadable(error) => Self::BadArchive(error),
+            error => error,
         }
     }
 }

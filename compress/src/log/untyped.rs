@@ -34,7 +34,7 @@ pub(super) fn explain(log: &Log, found: &mut Findings) {
         let text = log.body(report.head).trim_ascii_start();
         report.kind == FailureKind::Other && VERDICTS.iter().any(|start| text.starts_with(start))
     };
-    if !found.is_green_job && found.reports.iter().any(is_verdict) {
+    if !found.steps.is_green_job && found.reports.iter().any(is_verdict) {
         found.outcome = Outcome::Failed;
     }
 }

@@ -10,6 +10,8 @@ use super::ContentId;
 pub enum StoreError {
     #[error("no log has been retained here yet")]
     Empty,
+    #[error("the last log that was given could not be retained")]
+    LatestMissed { earlier: ContentId },
     #[error("nothing is stored under the id {prefix}")]
     NotFound { prefix: String },
     #[error("{} stored ids start with {prefix}", candidates.len())]
@@ -32,7 +34,7 @@ impl StoreError {
     /// A stable name for programs.
     pub fn code(&self) -> &'static str {
         match self {
-            Self::Empty => "no-artifact",
+            Self::Empty | Self::LatestMissed { .. } => "no-artifact",
             Self::NotFound { .. } => "artifact-not-found",
             Self::Ambiguous { .. } => "ambiguous-id",
             Self::MalformedId { .. } | Self::PartialId { .. } => "invalid-id",
@@ -47,6 +49,9 @@ impl StoreError {
     pub fn hint(&self) -> String {
         match self {
             Self::Empty => "run `reckon compress FILE` first".into(),
+            Self::LatestMissed { earlier } => {
+                format!("give that log again, or name the one before it, {}", earlier.prefix(12))
+            }
             Self::NotFound { .. } => "`reckon compress list` shows the retained logs".into(),
             Self::Ambiguous { candidates, .. } => {
                 let ids: Vec<_> = candidates.iter().take(5).map(|id| id.prefix(16)).collect();

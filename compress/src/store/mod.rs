@@ -22,6 +22,9 @@ use error::AtPath;
 /// Temporary files older than this belong to a process that was killed.
 const ABANDONED_AFTER: Duration = Duration::from_secs(3600);
 
+/// A file of this name says that something newer than every entry could not be stored.
+const MISSED: &str = ".missed";
+
 /// One folder of content-addressed files. Nothing is created before the first [`Store::put`].
 #[derive(Debug, Clone)]
 pub struct Store {
@@ -66,7 +69,17 @@ impl Store {
         folder::create(&self.folder)?;
         let id = ContentId::of(bytes);
         folder::write_atomically(&self.folder, &id.to_string(), bytes)?;
+        remove(&self.folder.join(MISSED))?;
         Ok(id)
+    }
+
+    /// Records that something could not be stored, so that no older entry passes for the latest.
+    #[doc(hidden)]
+    pub fn miss(&self) -> Result<(), StoreError> {
+        match folder::check(&self.folder)? {
+            true => folder::write_atomically(&self.folder, MISSED, b""),
+            false => Ok(()),
+        }
     }
 
     /// The bytes of an entry, checked against its id.
@@ -96,10 +109,14 @@ impl Store {
 
     /// The entry that `prefix` names, or without one the entry that was put last.
     pub fn find_or_latest(&self, prefix: Option<&str>) -> Result<ContentId, StoreError> {
-        match prefix {
-            Some(prefix) => self.find(prefix),
-            None => self.list()?.first().map(|entry| entry.id).ok_or(StoreError::Empty),
+        if let Some(prefix) = prefix {
+            return self.find(prefix);
         }
+        let latest = self.list()?.first().map(|entry| entry.id).ok_or(StoreError::Empty)?;
+        if folder::is_file(&self.folder.join(MISSED))? {
+            return Err(StoreError::LatestMissed { earlier: latest });
+        }
+        Ok(latest)
     }
 
     /// Every entry, the latest first.

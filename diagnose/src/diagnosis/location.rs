@@ -113,3 +113,11 @@ impl OmittedRelations {
         *self == Self::default()
     }
 }
+
+impl Location {
+    /// The column in `file`. One that is reported for a compiled file says nothing of its source.
+    #[doc(hidden)]
+    pub fn column(&self) -> Option<u32> {
+        self.reported.column.filter(|_| self.matched != Match::SourceMap)
+    }
+}

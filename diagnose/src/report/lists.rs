@@ -159,7 +159,7 @@ impl<'a> Lists<'a> {
                 .or(failure.test_path())
                 .map(str::to_owned),
             line: place.map_or(test_symbol.map(|it| it.name_line), |place| place.resolved.line),
-            column: place.and_then(|place| place.mention.frame.column),
+            column: place.and_then(Place::column),
             log_line: logged.first_line,
             cause,
             count: self.run.cause_sizes[failure.cause],

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use reckon_compress::log::{Analysis, Failure, Folder, Log, Mention};
-use reckon_resolver::{Reason, Reference, Refusal, Resolved, Scope};
+use reckon_resolver::{Match, Reason, Reference, Refusal, Resolved, Scope};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::project::{Definition, Project};
@@ -95,6 +95,11 @@ impl<'a> Places<'a> {
 impl Place<'_> {
     pub(crate) fn owner(&self, project: &Project) -> Option<Definition> {
         project.graph.get(self.resolved.owner.as_ref()?.id)
+    }
+
+    /// The column of a compiled file is not its source's.
+    pub(crate) fn column(&self) -> Option<u32> {
+        self.mention.frame.column.filter(|_| self.resolved.matched != Match::SourceMap)
     }
 
     pub(crate) fn in_failure(&self) -> bool {

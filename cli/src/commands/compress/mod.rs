@@ -15,13 +15,13 @@ use crate::operations::compress::{self, Compressed};
 
 /// Cut a log to a budget without losing the failure
 #[derive(Debug, clap::Args)]
-#[command(subcommand_negates_reqs = true, after_help = EXAMPLES)]
+#[command(subcommand_negates_reqs = true, subcommand_precedence_over_arg = true, after_help = EXAMPLES)]
 pub(crate) struct Args {
     #[command(subcommand)]
     action: Option<Action>,
-    /// The log, or - for standard input
-    #[arg(required = true)]
-    file: Option<PathBuf>,
+    /// Logs or test reports, also in a folder, a .gz or a .zip; - is standard input
+    #[arg(required = true, value_name = "FILE", value_hint = clap::ValueHint::AnyPath)]
+    files: Vec<PathBuf>,
     /// Lines to show around each signal
     #[arg(long, value_name = "N")]
     context: Option<usize>,
@@ -68,7 +68,7 @@ pub(crate) fn run(args: Args, context: &Context) -> CliResult<Outcome> {
     options.context = args.context;
     // clap's own check would also refuse a global option, as in `compress --json list`.
     let is_bare =
-        args.file.is_none() && args.input.has_default_source() && options == Options::default();
+        args.files.is_empty() && args.input.has_default_source() && options == Options::default();
     match args.action {
         Some(_) if !is_bare => {
             return Err(CliError::usage(
@@ -82,9 +82,11 @@ pub(crate) fn run(args: Args, context: &Context) -> CliResult<Outcome> {
         Some(Action::Delete(args)) => retained::run_delete(&args, context)?,
         Some(Action::Prune(args)) => retained::run_prune(&args, context)?,
         None => {
-            let source = args.input.read(&args.file.unwrap_or_default(), context)?;
+            let source = args.input.read(args.files, context)?;
             if source.is_binary() {
-                context.warn("the input is not text; if it is an archive of logs, unpack it first");
+                context.warn(
+                    "the input is not text; unpack it first, unless it is a .gz or a .zip of logs",
+                );
             }
             let request = compress::Request { source, options, retain: args.input.retain() };
             print(&compress::run(&request, context.root())?, context)?;
@@ -125,8 +127,10 @@ fn print(result: &Compressed, context: &Context) -> CliResult<()> {
             ));
         }
     }
-    if let Some(problem) = &result.not_retained {
-        context.warn(problem);
+    if !result.reasons.is_empty() {
+        context
+            .warn("omitted-input: a part of the input was not kept; line numbers count what was");
     }
+    result.retained.warnings().for_each(|warning| context.warn(warning));
     Ok(())
 }

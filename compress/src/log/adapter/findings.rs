@@ -1,12 +1,13 @@
 //! Everything that the readers learn from one log.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
 use super::{Ending, Report};
 use crate::log::frame::Frame;
-use crate::log::text::{Mark, Steps};
+use crate::log::text::Steps;
 use crate::log::{Adapter, Counts, Folder, Log, Outcome, TestId};
 
 /// Who asks, so that compression does not pay for what only analysis needs.
@@ -67,9 +68,9 @@ pub(in crate::log) struct Findings {
     pub(super) unfinished: Vec<Report>,
     /// Whether a runner started and never came to its summary.
     pub(super) has_unfinished_run: bool,
-    /// Whether this is a CI job that came to its clean-up with no step failed.
-    pub(in crate::log) is_green_job: bool,
-    pub(in crate::log) counts: Option<Counts>,
+    /// The sums of the runners' counts, and of the test reports' counts.
+    pub(super) logged_counts: Option<Counts>,
+    pub(super) reported_counts: Option<Counts>,
     /// Empty unless the purpose is analysis.
     pub(in crate::log) passed: Vec<TestId>,
     pub(in crate::log) flaky: Vec<Flaky>,
@@ -88,7 +89,6 @@ pub(in crate::log) struct Findings {
 impl Findings {
     pub(super) fn new(log: &Log, purpose: Purpose) -> Self {
         let (rows, steps) = (log.row_count(), Steps::of(log));
-        let has_cleanup = (0..rows).rev().any(|row| log.mark(row) == Mark::Cleanup);
         Self {
             purpose,
             adapters: BTreeSet::new(),
@@ -98,8 +98,8 @@ impl Findings {
             endings: BTreeMap::new(),
             unfinished: Vec::new(),
             has_unfinished_run: false,
-            is_green_job: has_cleanup && steps.verdicts.is_empty(),
-            counts: None,
+            logged_counts: None,
+            reported_counts: None,
             passed: Vec::new(),
             flaky: Vec::new(),
             roles: vec![Role::Unread; rows],
@@ -113,9 +113,17 @@ impl Findings {
         }
     }
 
-    /// The row of the last summary with this outcome.
-    pub(super) fn last_summary(&self, outcome: Outcome) -> Option<usize> {
-        self.summaries.iter().rfind(|summary| summary.outcome == outcome).map(|summary| summary.row)
+    /// The last of `rows` that is a summary with this outcome.
+    pub(super) fn last_summary(&self, rows: &Range<usize>, outcome: Outcome) -> Option<usize> {
+        let before = &self.summaries[..self.summaries.partition_point(|it| it.row < rows.end)];
+        let mut within = before.iter().rev().take_while(|it| it.row >= rows.start);
+        within.find(|it| it.outcome == outcome).map(|it| it.row)
+    }
+
+    /// A log and the report of the same run count the same tests, so the larger sum stands.
+    pub(in crate::log) fn counts(&self) -> Option<Counts> {
+        let both = self.logged_counts.into_iter().chain(self.reported_counts);
+        both.max_by_key(|it| (it.failed, it.passed))
     }
 
     /// What a relative path on this row starts from.

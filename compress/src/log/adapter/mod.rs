@@ -83,7 +83,7 @@ pub(super) use wording::{Tone, error_position, opening, template, tone};
 use rayon::prelude::*;
 
 use super::Log;
-use super::text::{LINES_PER_THREAD, Mark};
+use super::text::{INTERRUPTED_MARK, LINES_PER_THREAD, Mark};
 use scan::{Line, Scan};
 
 /// Past this many, a line that ends a run is only an error. It bounds memory.
@@ -130,10 +130,17 @@ fn judge_unread_rows(log: &Log, found: &mut Findings) {
     let tones: Vec<_> =
         roles.map(|(row, &it)| (it == Role::Unread).then(|| tone(log.body(row)))).collect();
     for (row, (role, tone)) in found.roles.iter_mut().zip(tones).enumerate() {
-        let Some(tone) = tone else { continue };
         let mark = log.mark(row);
+        if mark == Mark::Gap {
+            found.cut_off = true;
+            if log.body(row) == INTERRUPTED_MARK {
+                found.endings.insert(row, Ending::Hung);
+                *role = Role::Error;
+            }
+        }
+        let Some(tone) = tone else { continue };
         *role = match (mark, tone) {
-            (Mark::Step | Mark::StepPassed | Mark::Cleanup, _) => continue,
+            (Mark::Step | Mark::StepPassed | Mark::Cleanup | Mark::File | Mark::Gap, _) => continue,
             (Mark::StepFailed, _) => Role::Unread,
             (Mark::Error, _) | (_, Tone::Error) => Role::Error,
             (Mark::Warning, _) | (_, Tone::Warning) => Role::Warning,

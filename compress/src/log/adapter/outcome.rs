@@ -9,6 +9,7 @@ use super::namesakes::Namesakes;
 use super::report::Standing;
 use super::{Ending, Findings, Report, Role, merge};
 use crate::log::frame::frames_in;
+use crate::log::text::File;
 use crate::log::{FailureKind, Log, Outcome};
 
 const TIMEOUTS: &[&str] = &[
@@ -28,6 +29,7 @@ pub(super) fn settle(log: &Log, found: &mut Findings) {
     found.summaries.sort_by_key(|summary| summary.row);
     let mut reports = merge::distinct(log, &found.steps, std::mem::take(&mut found.reports));
     drop_flaky(log, found, &mut reports);
+    drop_reported_twice(log, &mut reports);
     let mut failures = without_incidents(log, found, reports);
     name_unfinished_tests(log, found, &mut failures);
     failures.sort_by_cached_key(|report| report.first);
@@ -43,27 +45,43 @@ pub(super) fn settle(log: &Log, found: &mut Findings) {
     let not_passed: Namesakes<'_> = failed.chain(found.flaky.iter().map(|it| &it.test)).collect();
     found.passed.retain(|test| !not_passed.holds(test));
     found.reports = failures;
-    found.outcome = outcome(found);
+    found.outcome = outcome(log, found);
 }
 
-fn outcome(found: &Findings) -> Outcome {
-    let last_pass = found.last_summary(Outcome::Passed);
-    // With retries, the first try has a summary too, which the last one overrules.
-    let overruled = last_pass.filter(|_| !found.flaky.is_empty());
-    let stands =
-        |(&row, &ending): (&usize, &Ending)| ending == Ending::Refused || Some(row) > last_pass;
-    let last_error = found.roles.iter().rposition(|&role| role == Role::Error);
-    if !found.reports.is_empty()
-        || found.last_summary(Outcome::Failed) > overruled
-        || !found.steps.verdicts.is_empty()
-        || !found.is_green_job && found.endings.iter().any(stands)
-    {
+/// Each file of the input is a run of its own, whose summary vouches for no other.
+fn outcome(log: &Log, found: &Findings) -> Outcome {
+    let mut has_failed = !found.reports.is_empty() || !found.steps.verdicts.is_empty();
+    let (mut has_proof, mut has_doubt) = (false, found.has_unfinished_run);
+    for File { rows, .. } in log.files() {
+        let last_pass = found.last_summary(rows, Outcome::Passed);
+        // With retries, the first try has a summary too, which the last one overrules.
+        let overruled = last_pass.filter(|_| !found.flaky.is_empty());
+        let stands =
+            |(&row, &ending): (&usize, &Ending)| ending == Ending::Refused || Some(row) > last_pass;
+        has_failed |= found.last_summary(rows, Outcome::Failed) > overruled
+            || !found.steps.is_green_job && found.endings.range(rows.clone()).any(stands);
+        has_proof |= last_pass.is_some();
+        has_doubt |= rows.clone().rfind(|&row| found.roles[row] == Role::Error) > last_pass;
+    }
+    if has_failed {
         Outcome::Failed
-    } else if last_pass > last_error && !found.has_unfinished_run {
+    } else if has_proof && !has_doubt {
         Outcome::Passed
     } else {
         Outcome::Unknown
     }
+}
+
+/// Drops from a test report the failures that a log beside it tells too.
+fn drop_reported_twice(log: &Log, reports: &mut Vec<Report>) {
+    let is_logged = |report: &Report| !log.file(report.head).is_test_report;
+    if reports.iter().all(is_logged) {
+        return;
+    }
+    let logged: Vec<_> =
+        reports.iter().filter(|it| is_logged(it)).filter_map(|it| it.test.clone()).collect();
+    let logged: Namesakes<'_> = logged.iter().collect();
+    reports.retain(|it| is_logged(it) || !it.test.as_ref().is_some_and(|test| logged.holds(test)));
 }
 
 /// Drops the failed tries of each test that then passed in the same task.
@@ -99,12 +117,15 @@ fn without_incidents(log: &Log, found: &mut Findings, reports: Vec<Report>) -> V
     let (doubtful, mut failures): (Vec<_>, Vec<_>) =
         reports.into_iter().partition(Report::is_doubtful);
     let is_explained = !failures.is_empty();
-    let last_failure = found.last_summary(Outcome::Failed).filter(|_| is_explained);
-    let last_summary = found.last_summary(Outcome::Passed).max(last_failure);
+    let last_summary = |File { rows, .. }: &File| {
+        let last_failure = found.last_summary(rows, Outcome::Failed).filter(|_| is_explained);
+        (rows.start, found.last_summary(rows, Outcome::Passed).max(last_failure))
+    };
+    let last_summaries: FxHashMap<_, _> = log.files().iter().map(last_summary).collect();
     for mut report in doubtful {
         report.test = None;
         // A run that went on to its summary survived the exception.
-        let survived = last_summary > Some(report.last);
+        let survived = last_summaries[&log.file(report.head).rows.start] > Some(report.last);
         let is_echo =
             is_explained && (report.kind == FailureKind::Lint || !has_project_frame(log, &report));
         if survived || is_echo { &mut found.incidents } else { &mut failures }.push(report);

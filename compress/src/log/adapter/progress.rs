@@ -99,7 +99,7 @@ impl Scan<'_, '_> {
 
     /// Adds a run's counts to those of the log.
     pub(super) fn tally(&mut self, more: Counts) {
-        let Counts { failed, passed, skipped } = self.found.counts.get_or_insert_default();
+        let Counts { failed, passed, skipped } = self.sum().get_or_insert_default();
         *failed = failed.saturating_add(more.failed);
         *passed = passed.saturating_add(more.passed);
         *skipped = skipped.saturating_add(more.skipped);

@@ -6,7 +6,7 @@ use super::progress::Progress;
 use super::{Findings, Report, Role, Tone, tone};
 use crate::log::frame::Frame;
 use crate::log::text::Mark;
-use crate::log::{Adapter, Folder, Log};
+use crate::log::{Adapter, Counts, Folder, Log};
 
 /// Past this many reports, failures are only rows with an error. It bounds memory.
 pub(super) const MAX_REPORTS: usize = 50_000;
@@ -145,6 +145,14 @@ impl<'a, 'f> Scan<'a, 'f> {
     /// The end of the lines after `head` that are blank or indented further.
     pub(super) fn indented_under(&self, head: Line<'_>) -> usize {
         self.until(head.at + 1, |line| !line.is_blank() && line.indent <= head.indent)
+    }
+
+    /// The sum that the counts in these rows add to.
+    pub(super) fn sum(&mut self) -> &mut Option<Counts> {
+        match self.log.file(self.row(0)).is_test_report {
+            true => &mut self.found.reported_counts,
+            false => &mut self.found.logged_counts,
+        }
     }
 
     pub(super) fn mark(&self, at: usize) -> Mark {

@@ -50,11 +50,11 @@ pub(super) fn file(
 
 /// Reads the output as if the log ended with it. The wrapper's own counts are those of the run.
 fn read(scan: &mut Scan<'_, '_>, output: Range<usize>) {
-    let (counts, summaries) = (scan.found.counts, scan.found.summaries.len());
+    let (counts, summaries) = (*scan.sum(), scan.found.summaries.len());
     let adapter = scan.adapter;
     scan.up_to(output.end, |scan| table::read(scan, output));
     scan.adapter = adapter;
-    scan.found.counts = counts;
+    *scan.sum() = counts;
     scan.found.summaries.truncate(summaries);
 }
 

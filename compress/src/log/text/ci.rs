@@ -16,7 +16,17 @@ pub(in crate::log) enum Mark {
     StepFailed,
     /// What follows is clean-up.
     Cleanup,
+    /// One of several files starts here.
+    File,
+    /// A part of the input is missing here.
+    Gap,
 }
+
+/// The starts of the lines that reckon itself puts into its input.
+pub(in crate::log) const FILE_MARK: &str = "[reckon file] ";
+pub(in crate::log) const GAP_MARK: &str = "[reckon left out] ";
+pub(in crate::log) const INTERRUPTED_MARK: &str =
+    "[reckon left out] the rest: the run was interrupted";
 
 impl Mark {
     /// Whether no tool's output runs on across this row.
@@ -35,6 +45,7 @@ enum Rule {
 
 /// The first start that matches decides.
 const STARTS: &[(&str, Rule)] = &[
+    (GAP_MARK, Rule::Is(Mark::Gap)),
     ("$ ", Rule::Is(Mark::Step)),
     // GitHub Actions and Azure Pipelines
     (ERROR, Rule::Ask(error_command)),
@@ -92,6 +103,12 @@ pub(super) fn mark(text: &str) -> (Mark, usize) {
         Mark::Error | Mark::Warning => (mark, text.len() - without_mark(text).len()),
         _ => (mark, 0),
     }
+}
+
+/// Whether a line, which may still have its timestamp, starts or ends a step.
+pub(in crate::log) fn is_step_edge(line: &str) -> bool {
+    let after_stamp = line.split_once("Z ").map_or(line, |(_, rest)| rest);
+    mark(after_stamp).0.is_edge()
 }
 
 pub(super) fn without_mark(text: &str) -> &str {

@@ -1,8 +1,10 @@
-//! JSON messages that carry a tool's ordinary output.
+//! Messages for machines that carry a tool's ordinary output.
 
 use std::borrow::Cow;
 
 use serde::Deserialize;
+
+use crate::log::adapter::test_report::teamcity;
 
 /// The text in one message.
 pub(super) struct Carried<'a> {
@@ -14,8 +16,13 @@ pub(super) struct Carried<'a> {
     pub(super) is_go_failure: bool,
 }
 
-/// Decodes a line of `go test -json`, `cargo --message-format json` or `rustc --error-format json`.
+/// Decodes a line of `go test -json`, `cargo --message-format json` or `rustc --error-format json`,
+/// or TeamCity's word of a failed test.
 pub(super) fn decode(line: &str) -> Option<Carried<'_>> {
+    if let Some(attributes) = line.strip_prefix("##teamcity[testFailed") {
+        let text = teamcity::failure(attributes)?.into();
+        return Some(Carried { text, go_package: None, go_test: None, is_go_failure: false });
+    }
     let key = line.strip_prefix("{\"")?;
     let starts = |keys: &[&str]| keys.iter().any(|first| key.starts_with(first));
     if starts(&["Time\"", "Action\"", "ImportPath\""]) {

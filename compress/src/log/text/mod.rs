@@ -21,7 +21,7 @@ use std::ops::{Range, RangeInclusive};
 use std::str::FromStr;
 use std::sync::OnceLock;
 
-pub(super) use ci::Mark;
+pub(super) use ci::{FILE_MARK, GAP_MARK, INTERRUPTED_MARK, Mark, is_step_edge};
 pub(super) use steps::Steps;
 
 use super::{Folder, InputError, InputLimit, Source, SourceSize};
@@ -40,8 +40,17 @@ pub struct Log {
     line_ends: Vec<u32>,
     /// Scope 0 holds the rows with no label.
     scopes: Vec<scope::Scope>,
+    /// One, unless the input was several files.
+    files: Vec<File>,
     key_bodies: OnceLock<Vec<Range<usize>>>,
     redactor: Redactor,
+}
+
+/// One file of the input.
+#[derive(Debug)]
+pub(super) struct File {
+    pub(super) rows: Range<usize>,
+    pub(super) is_test_report: bool,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -65,6 +74,12 @@ impl Log {
     /// The normalised text of source lines, counted from 1. It is not redacted.
     pub fn lines(&self, lines: RangeInclusive<u32>) -> impl Iterator<Item = &str> {
         self.rows_of(lines).map(|row| self.text(row))
+    }
+
+    /// Whether reckon left out a part of the input before it became this log.
+    #[doc(hidden)]
+    pub fn has_gaps(&self) -> bool {
+        self.rows.iter().any(|row| row.mark == Mark::Gap)
     }
 
     /// The size of the source.
@@ -124,6 +139,15 @@ impl Log {
 
     pub(super) fn scope(&self, row: usize) -> usize {
         self.rows.get(row).map_or(0, |row| row.scope.into())
+    }
+
+    pub(super) fn files(&self) -> &[File] {
+        &self.files
+    }
+
+    /// The file that holds a row, or else the last.
+    pub(super) fn file(&self, row: usize) -> &File {
+        &self.files[self.files[1..].partition_point(|file| file.rows.start <= row)]
     }
 
     /// The name of the job or task that printed a row.

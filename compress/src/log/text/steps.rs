@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::{Log, Mark};
 
+#[derive(Default)]
 pub(in crate::log) struct Steps {
     /// The rows of each failed step. With no verdicts, all before the clean-up.
     pub(in crate::log) failed: Vec<Range<usize>>,
@@ -11,15 +12,31 @@ pub(in crate::log) struct Steps {
     pub(in crate::log) verdicts: Vec<usize>,
     /// Whether this is the log of a whole job, and not of one command.
     pub(in crate::log) is_job: bool,
+    /// Whether each file is a job that came to its clean-up with no step failed.
+    pub(in crate::log) is_green_job: bool,
 }
 
 impl Steps {
     pub(in crate::log) fn of(log: &Log) -> Self {
+        let files: Vec<_> =
+            log.files().iter().map(|it| Self::of_file(log, it.rows.clone())).collect();
+        let mut all =
+            Self { is_green_job: files.iter().all(|it| it.is_green_job), ..Self::default() };
+        // Beside a job that may have failed, one that is known to have passed explains nothing.
+        for file in files.into_iter().filter(|it| !it.is_green_job || all.is_green_job) {
+            all.failed.extend(file.failed);
+            all.verdicts.extend(file.verdicts);
+            all.is_job |= file.is_job;
+        }
+        all
+    }
+
+    fn of_file(log: &Log, rows: Range<usize>) -> Self {
         let (mut failed, mut verdicts) = (Vec::new(), Vec::new());
-        let (mut start, mut cleanup) = (0, None);
+        let (mut start, mut cleanup) = (rows.start, None);
         // A script can echo `$ command` too, so verdicts are the better edges where steps have them.
-        let (mut after_verdict, mut has_passed_step) = (0, false);
-        for row in 0..log.row_count() {
+        let (mut after_verdict, mut has_passed_step) = (rows.start, false);
+        for row in rows.clone() {
             match log.mark(row) {
                 Mark::Step if cleanup.is_none() => start = row,
                 Mark::Cleanup => cleanup = cleanup.or(Some(row)),
@@ -41,9 +58,10 @@ impl Steps {
             }
         }
         if failed.is_empty() {
-            failed.push(0..cleanup.unwrap_or(log.row_count()));
+            failed.push(rows.start..cleanup.unwrap_or(rows.end));
         }
-        Self { failed, is_job: has_passed_step || !verdicts.is_empty(), verdicts }
+        let is_green_job = cleanup.is_some() && verdicts.is_empty();
+        Self { failed, is_job: has_passed_step || !verdicts.is_empty(), is_green_job, verdicts }
     }
 
     /// The failed step that holds `row`.

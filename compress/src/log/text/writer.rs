@@ -67,6 +67,17 @@ impl Writer {
         }
     }
 
+    /// Adds the row that names a file, and gives the file's scope.
+    pub(super) fn start_file(&mut self, line: u32, name: &str) -> u16 {
+        let start = self.text.len();
+        self.text.push_str(ci::FILE_MARK);
+        push_visible(name, &mut self.text);
+        let scope = self.scopes.task(0, &self.text[start + ci::FILE_MARK.len()..], || None);
+        self.end_row(Origin { line, scope, prefix: "" }, start, 0, Mark::File);
+        self.open_scope = None;
+        scope
+    }
+
     /// Keeps what was drawn last, and any error that it was drawn over.
     fn write_drafts(&mut self, origin: Origin<'_>, prefix: &str, body: &str) {
         let (mut last, mut is_framed) = (None::<&str>, false);

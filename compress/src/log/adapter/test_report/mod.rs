@@ -17,6 +17,7 @@ mod case;
 mod identity;
 mod junit;
 mod reader;
+pub(in crate::log) mod teamcity;
 mod trx;
 mod xml;
 
@@ -27,6 +28,7 @@ use case::Rows;
 const OUTPUT: &str = "[its output]";
 const SUITE_OUTPUT: &str = "[output of the suites]";
 const END: &str = "[end of report] ";
+const END_OF_TEST: &str = "[end of test]";
 const BROKEN: &str = "[broken report] ";
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -56,9 +58,19 @@ impl Verdict {
 }
 
 fn is_marked(row: &str) -> bool {
-    let marks =
-        Verdict::ALL.map(Verdict::mark).into_iter().chain([OUTPUT, SUITE_OUTPUT, END, BROKEN]);
+    let marks = Verdict::ALL.map(Verdict::mark).into_iter().chain([
+        OUTPUT,
+        SUITE_OUTPUT,
+        END,
+        END_OF_TEST,
+        BROKEN,
+    ]);
     row.starts_with('[') && marks.into_iter().any(|mark| row.starts_with(mark.trim_ascii_end()))
+}
+
+/// Whether text that starts so is a report.
+pub(in crate::log) fn is_report(head: &str) -> bool {
+    xml::root(head).is_some_and(|root| matches!(&*root, "testsuites" | "testsuite" | "TestRun"))
 }
 
 /// The rows that show `text`, each with its line from 1, if it is a report.

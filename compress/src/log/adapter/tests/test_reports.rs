@@ -94,3 +94,22 @@ fn other_xml_is_an_ordinary_log() {
         "<project><testsuite/></project>"
     );
 }
+
+#[test]
+fn teamcity_messages_are_read_as_a_report() {
+    let log = "##teamcity[testFailed name='adds |[1|]' message='not equal' expected='it|'s' actual='its' details='\tat shop.CartTest.adds(CartTest.java:5)|r|n']
+##teamcity[testFinished name='adds |[1|]']
+src/a.c:1:1: error: later
+";
+    assert_snapshot!(describe_run(log), @r"
+    Failed (generic)
+    Test adds [1]
+      | not equal
+      | expected: it's
+      | actual: its
+      at CartTest.java:5
+    Compile
+      | src/a.c:1:1: error: later
+      at src/a.c:1
+    ");
+}
