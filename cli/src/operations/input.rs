@@ -59,7 +59,11 @@ impl Input {
                     false => intake.add(Origin::Alone, &mut open(&path)?)?,
                 }
                 if intake.is_empty() {
-                    return Err(files::refusal(root, &path, "not a regular file of text, and holds no log"));
+                    return Err(files::refusal(
+                        root,
+                        &path,
+                        "not a regular file of text, and holds no log",
+                    ));
                 }
             }
             Self::Text(text) => intake.add(Origin::Alone, &mut text.as_bytes())?,

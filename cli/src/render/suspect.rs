@@ -69,8 +69,11 @@ pub(super) fn reasons_beside_details(suspect: &Suspect) -> Vec<&str> {
 /// Whether it changed, and its main other reason.
 pub(super) fn brief_reason(suspect: &Suspect) -> String {
     let main = suspect.reasons.iter().find(|reason| reason.kind != EvidenceKind::Changed);
-    let changed =
-        suspect.changed.map(|it| if it == Changed::Untracked { "untracked" } else { "changed" });
+    let changed = suspect.changed.map(|it| match it {
+        Changed::Untracked => "untracked",
+        Changed::Earlier => "changed earlier",
+        _ => "changed",
+    });
     Vec::from_iter(changed.into_iter().chain(main.map(|reason| reason.detail.as_str())))
         .join(", and ")
 }

@@ -138,6 +138,10 @@ pub(super) fn headline(diagnosis: &Diagnosis) -> String {
         (0, Outcome::Passed, _) => "Nothing failed in this log".to_owned(),
         (0, Outcome::Failed, _) => "The run failed, but no failure was recognised".to_owned(),
         (0, ..) => "No failure was recognised in this log".to_owned(),
+        // Some runners count no passes once a test has failed.
+        (.., Some(counts)) if counts.failed > 0 && counts.passed == 0 => {
+            format!("{} failed", counts.failed)
+        }
         (.., Some(counts)) if counts.failed > 0 => {
             format!("{} failed, {} passed", counts.failed, counts.passed)
         }

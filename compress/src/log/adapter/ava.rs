@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::{Cue, Line, Reader, Report, Scan, backtrace, checks, message, totals, trace};
+use crate::log::frame::frames_in;
 use crate::log::{Counts, FailureKind, TestId};
 
 const FAILED: &str = "✘ [fail]: ";
@@ -84,15 +85,21 @@ fn uncaught(scan: &mut Scan<'_, '_>, head: Line<'_>) -> Option<usize> {
     scan.file(report, end)
 }
 
-fn fill(scan: &Scan<'_, '_>, report: &mut Report, body: Range<usize>) {
+fn fill(scan: &mut Scan<'_, '_>, report: &mut Report, body: Range<usize>) {
     let mut text = Vec::new();
     let (mut place, mut thrown) = (None, None);
-    for line in scan.lines(body) {
+    for line in Vec::from_iter(scan.lines(body)) {
         if trace::is_frame(line) || line.text.starts_with("› ") {
             // An error is dumped as an object, and then printed with its stack.
             let is_first = report.frames.is_empty() && trace::is_frame(line);
             thrown = thrown.or(text.last().copied().filter(|_| is_first));
             report.frames.push(line.at);
+            // AVA takes the project's folder out of a URL, which leaves a relative path in it.
+            let relative =
+                line.text.split_once("file://").filter(|(_, path)| !path.starts_with('/'));
+            if let Some(frame) = relative.and_then(|(_, path)| frames_in(path).next()) {
+                scan.join_frame(line.at, frame);
+            }
         } else if text.is_empty() && backtrace::is_place(line) {
             place = Some(line);
         } else if let Some(number) = excerpt_number(line).filter(|_| text.is_empty()) {

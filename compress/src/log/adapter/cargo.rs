@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::report::Standing;
 use super::{Line, Reader, Report, Role, Scan, message, rust_panic};
-use crate::log::frame::Frame;
+use crate::log::frame::{Frame, frames_in};
 use crate::log::{FailureKind, Outcome, Runner, TestId};
 
 const PROGRESS: &[&str] = &["Compiling ", "Checking ", "Downloaded ", "Downloading ", "Fresh "];
@@ -52,7 +52,9 @@ impl Reader for Cargo {
                 let title = text.strip_prefix("---- ")?.strip_suffix(" stdout ----")?;
                 let end = scan.block(line.at + 1, ends_output);
                 let report = Report::of_test(self.test_id(title), line.at);
-                doctest_frame(title).into_iter().for_each(|frame| scan.join_frame(line.at, frame));
+                if let Some(frame) = doctest_frame(title) {
+                    place_doctest(scan, line.at..end, &frame);
+                }
                 failure(scan, report, line.at + 1..end)
             }
             b'f' if text == "failures:" => {
@@ -162,6 +164,19 @@ fn test_id(title: &str) -> TestId {
     let is_case = |&at: &usize| title[at + 7..].starts_with(|c: char| c.is_ascii_digit());
     let (path, case) = title.split_at(title.find("::case_").filter(is_case).unwrap_or(title.len()));
     TestId::nested(path.split("::")).with_case(case)
+}
+
+/// Before edition 2024, a panic in a doctest has the file's name but a line of the generated program.
+fn place_doctest(scan: &mut Scan<'_, '_>, block: Range<usize>, doctest: &Frame) {
+    const MAX_GENERATED_LINES: u32 = 50;
+    scan.join_frame(block.start, doctest.clone());
+    let is_generated = |frame: Frame| {
+        frame.path == doctest.path && frame.line < doctest.line.min(Some(MAX_GENERATED_LINES))
+    };
+    let panic = scan.lines(block).find(|it| it.text.contains(" panicked at "));
+    if let Some(panic) = panic.filter(|it| frames_in(it.text).any(is_generated)) {
+        scan.join_frame(panic.at, doctest.clone());
+    }
 }
 
 /// The place in `src/lib.rs - item (line 3)`. The panic itself is in a temporary file.

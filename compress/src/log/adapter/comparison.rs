@@ -7,7 +7,7 @@ use super::Line;
 const LABELS: &[&str] = &[
     "expected", "expecting", "received", "actual", "but was", "but", "to be", "to equal",
     "to contain", "to match", "left", "right", "got", "wanted", "want", "have", "found", "required",
-    "obtained", "should be",
+    "obtained", "should be", "should loosely deep-equal",
 ];
 /// A label is at most this long, as `Expected substring:` is.
 const MAX_LABEL_WORDS: usize = 4;

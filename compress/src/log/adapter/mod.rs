@@ -60,6 +60,7 @@ mod summary;
 mod table;
 mod tap;
 pub(super) mod test_report;
+mod test_unit;
 #[cfg(test)]
 mod tests;
 mod totals;

@@ -69,8 +69,8 @@ adapters! {
     Bazel = 13, "bazel": bazel::Bazel;
     /// RSpec.
     Rspec = 14, "rspec": rspec::RSpec;
-    /// Minitest.
-    Minitest = 15, "minitest": minitest::Minitest;
+    /// Minitest and test-unit.
+    Minitest = 15, "minitest": minitest::Minitest, test_unit::TestUnit;
     /// PHPUnit and Pest.
     Phpunit = 16, "phpunit": phpunit::PhpUnit, pest::Pest;
     /// JUnit's own console.

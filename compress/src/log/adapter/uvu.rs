@@ -1,7 +1,11 @@
 //! uvu.
 
-use super::{Cue, Line, Reader, Report, Role, Scan, checks, totals, trace};
+use std::ops::Range;
+
+use super::{Cue, Line, Reader, Report, Role, Scan, checks, message, totals, trace};
 use crate::log::{Counts, TestId};
+
+const MAX_MESSAGE_ROWS: usize = 500;
 
 #[derive(Default)]
 pub(super) struct Uvu;
@@ -25,6 +29,15 @@ fn failure(scan: &mut Scan<'_, '_>, head: Line<'_>, title: &str) -> Option<usize
     let names = [suite.trim_ascii(), name].into_iter().filter(|it| !it.is_empty());
     let mut report = Report::of_test(TestId::nested(names), head.at);
     let end = scan.indented_under(head);
+    if !scan.lines(head.at..end).any(trace::is_frame)
+        && let Some(stack) = stack_below(scan, end)
+    {
+        // A message of several lines, as Node's `assert` has, is not indented. uvu's own diff follows it.
+        let text = scan.lines(head.at + 1..stack.start).take_while(|it| !it.text.starts_with('·'));
+        message::fill(&mut report, text);
+        report.frames.extend(stack.clone());
+        return scan.file(report, stack.end);
+    }
     let (frames, text): (Vec<_>, Vec<_>) =
         scan.lines(head.at + 1..end).partition(|it| trace::is_frame(*it));
     report.frames.extend(frames.iter().map(|it| it.at));
@@ -33,6 +46,15 @@ fn failure(scan: &mut Scan<'_, '_>, head: Line<'_>, title: &str) -> Option<usize
         |it: &Line<'_>| it.text.starts_with('·') || matches!(it.text, "Actual:" | "Expected:");
     checks::add(&mut report, None, text.into_iter().filter(|it| !is_context(it)));
     scan.file(report, end)
+}
+
+fn stack_below(scan: &Scan<'_, '_>, start: usize) -> Option<Range<usize>> {
+    let first = scan.until(start, |it| {
+        trace::is_frame(it)
+            || it.starts_with_any(&["FAIL  ", "Total: "])
+            || it.at > start + MAX_MESSAGE_ROWS
+    });
+    Some(first..scan.until(first, |it| !trace::is_frame(it))).filter(|stack| !stack.is_empty())
 }
 
 /// uvu counts no failures: they are what is left of the total.

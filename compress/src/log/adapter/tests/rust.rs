@@ -130,6 +130,18 @@ fn json_messages_are_read_as_their_text() {
 }
 
 #[test]
+fn a_line_of_a_generated_doctest_is_not_the_files() {
+    let log = "---- src/lib.rs - fare (line 672) stdout ----\nthread 'main' panicked at src/lib.rs:7:1:\nno band\n\nfailures:\n";
+    assert_snapshot!(check(log), @r"
+    Failed (cargo)
+    Test src/lib.rs > src/lib.rs - fare (line 672)
+      | no band
+      at src/lib.rs:672
+      at src/lib.rs:672
+    ");
+}
+
+#[test]
 fn a_doctest_has_its_line_and_a_wrong_panic_its_expectation() {
     let log = r#"
 ---- src/lib.rs - fare (line 3) stdout ----
