@@ -7,11 +7,11 @@ use crate::support::project_root;
 
 /// From the bottom up. A module may use those in the rows above its own, so there is no circle.
 const LAYERS: &[&[&str]] = &[
-    &["inert", "error"],
+    &["inert", "error", "wire"],
     &["config", "model"],
     &["operations"],
     &["render"],
-    &["context", "mcp"],
+    &["context", "mcp", "hook"],
     &["commands"],
     &["main"],
 ];

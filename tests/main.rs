@@ -3,7 +3,10 @@
 
 mod support;
 
+mod affected;
+mod baseline;
 mod ci;
+mod clients;
 mod compact;
 mod compress;
 mod diagnose;
@@ -12,7 +15,9 @@ mod editors;
 mod faults;
 mod formats;
 mod frame;
+mod hook;
 mod index;
+mod init;
 mod inputs;
 mod layers;
 mod mcp;

@@ -42,7 +42,7 @@ fn any_spelling_of_a_location_works() {
 #[test]
 fn a_refusal_is_a_negative_answer_and_a_malformed_location_is_an_error() {
     let sandbox = Sandbox::with_files(&[("a/util.py", "x = 1\n"), ("b/util.py", "y = 1\n")]);
-    let answers = ["util.py:1", "a/util.py:9", "a/util.py"]
+    let answers = ["util.py:1", "a/util.py:9", "a/util.py:9-1"]
         .map(|it| sandbox.reckon(&["owner", it]).to_string());
     assert_snapshot!(answers.concat(), @r#"
     util.py:1  several tracked files fit (ambiguous)
@@ -98,4 +98,44 @@ fn the_history_is_that_of_the_symbols_own_lines() {
     };
     assert_eq!(history("a.py:4"), ["Change two", "Add two"]);
     assert_eq!(history("a.py:8"), ["Change one", "Start the project"]);
+}
+
+#[test]
+fn a_symbol_is_found_by_any_name_for_it() {
+    for (fixture, name, identity) in [
+        ("python", "subtotal", "src/shop/cart.py::Cart.subtotal"),
+        ("python", "shop.cart.Cart.total", "src/shop/cart.py::Cart.total"),
+        ("python", "src/shop/cart.py::Cart.add", "src/shop/cart.py::Cart.add"),
+        ("python", "src/shop/cart.py:11-12", "src/shop/cart.py::Cart.add"),
+        (
+            "python",
+            "test_cart.py::test_large_order_ships_free[a.b]",
+            "::test_large_order_ships_free",
+        ),
+        ("go", "TestRemove/an_unknown_item", "::TestRemove"),
+        ("java", "MoneyTest#readsThousandsSeparators", "::MoneyTest.readsThousandsSeparators"),
+        ("typescript", "is locked after the last meeting", "> is locked after the last meeting"),
+    ] {
+        let answer = Sandbox::fixture(fixture).reckon(&["owner", name, "--json"]);
+        let found = answer.json()["location"]["owner"]["identity"].take();
+        assert!(found.as_str().is_some_and(|it| it.contains(identity)), "{name}: {answer}");
+    }
+}
+
+#[test]
+fn an_unclear_name_lists_what_it_may_mean() {
+    let sandbox = Sandbox::with_files(&[
+        ("a.py", "def total(): ...\nclass Cart:\n    def total(self): ...\n"),
+        ("b.py", "def total(): ...\n"),
+    ]);
+    let answers = ["total", "totl", "Basket.total", "zebra"]
+        .map(|it| sandbox.reckon(&["owner", it]).to_string());
+    assert_snapshot!(answers.concat(), @"");
+    sandbox.reckon(&["owner", "a.py::total"]).success();
+}
+
+#[test]
+fn a_file_has_the_callers_of_all_it_holds_at_any_depth() {
+    let args = ["owner", "src/shop/pricing.py", "--depth", "3", "--limit", "2"];
+    assert_snapshot!(Sandbox::broken_shop().reckon(&args), @"");
 }

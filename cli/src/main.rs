@@ -4,11 +4,13 @@ mod commands;
 mod config;
 mod context;
 mod error;
+mod hook;
 mod inert;
 mod mcp;
 mod model;
 mod operations;
 mod render;
+mod wire;
 
 use std::io::{self, Write};
 use std::process::ExitCode;

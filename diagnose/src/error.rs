@@ -13,9 +13,12 @@ pub enum DiagnoseError {
     /// The graph cannot be read or built.
     #[error(transparent)]
     Index(#[from] IndexError),
-    /// The argument of [`owner`](crate::owner) is no location.
+    /// The argument of [`owner`](crate::owner) is neither a place nor a name.
     #[error("{0:?} is not a location")]
     NotALocation(String),
+    /// A path that the caller named has no tracked file.
+    #[error("git tracks no file at {0:?}")]
+    NotTracked(String),
     /// Not even a diagnosis with empty lists fits the output budget.
     #[error("an output budget of {limit} bytes is too small for any diagnosis")]
     BudgetTooSmall {
@@ -33,6 +36,7 @@ impl DiagnoseError {
             Self::Git(error) => error.code(),
             Self::Index(error) => error.code(),
             Self::NotALocation(_) => "invalid-location",
+            Self::NotTracked(_) => "untracked-path",
             Self::BudgetTooSmall { .. } => "budget-too-small",
         }
     }
@@ -43,7 +47,10 @@ impl DiagnoseError {
             Self::Git(error) => error.hint(),
             Self::Index(error) => error.hint(),
             Self::NotALocation(_) => {
-                "Write it as PATH:LINE or PATH:LINE:COLUMN, such as src/cart.py:41.".to_owned()
+                "Give a name, a test's id, a file, PATH:LINE or PATH:LINE-LINE.".to_owned()
+            }
+            Self::NotTracked(_) => {
+                "Check the path, or track a new file with `git add -N`.".to_owned()
             }
             Self::BudgetTooSmall { needed, .. } => {
                 format!("Allow at least {needed} bytes of output.")

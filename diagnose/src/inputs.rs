@@ -1,6 +1,6 @@
 //! All that is known of a run before the repository is opened.
 
-use reckon_compress::log::{self, Exit, Log, Source, Strategy};
+use reckon_compress::log::{self, Analysis, Exit, Log, Source, Strategy};
 use reckon_indexer::coverage::Coverage;
 
 /// What a diagnosis starts from. Start from [`Inputs::new`].
@@ -13,10 +13,14 @@ pub struct Inputs<'a> {
     pub source: Option<&'a Source>,
     /// How the command ended.
     pub exit: Exit,
+    /// An earlier run, whose failures are no news.
+    pub baseline: Option<&'a Analysis>,
     /// Which lines each test ran.
     pub coverage: Option<&'a Coverage>,
     /// Whether to show the compressed log too.
     pub excerpt: Option<Excerpt>,
+    /// Whether to do without the stored index, and parse only the files near the log and the change.
+    pub is_hurried: bool,
     /// Whether to hand back the table of features, for fitting the weights.
     pub dumps_table: bool,
 }
@@ -41,8 +45,10 @@ impl<'a> Inputs<'a> {
             log,
             source: None,
             exit: Exit::default(),
+            baseline: None,
             coverage: None,
             excerpt: None,
+            is_hurried: false,
             dumps_table: false,
         }
     }

@@ -7,11 +7,14 @@
 //! inputs ──▶ run ──▶ case ──▶ evidence/* ──▶ table ──▶ rank ──▶ report
 //! ```
 
+#[doc(hidden)]
+pub mod affected;
 mod case;
 mod diagnosis;
 mod error;
 mod evidence;
 mod inputs;
+mod nearby;
 mod options;
 mod ownership;
 mod pipeline;
@@ -28,6 +31,8 @@ pub use diagnosis::{
     Location, Omitted, OmittedRelations, Ownership, PartialReason, Relation, Reported, Status,
     Step, Strength, Suspect, Unresolved, Use,
 };
+#[doc(hidden)]
+pub use diagnosis::{Fixed, Standing};
 pub use error::DiagnoseError;
 #[doc(hidden)]
 pub use inputs::{Excerpt, Inputs};

@@ -11,6 +11,8 @@ pub struct Options {
     pub limit: usize,
     /// The lines of source on each side of a location.
     pub context: u32,
+    /// How many calls deep [`owner`](crate::owner) lists callers and dependencies.
+    pub depth: usize,
     /// Whether to bring the graph up to date first.
     pub refresh: Refresh,
     /// The revision that the change starts from, instead of the default branch.
@@ -28,6 +30,7 @@ impl Default for Options {
         Self {
             limit: 10,
             context: 2,
+            depth: 1,
             refresh: Refresh::Update,
             since: None,
             at: None,

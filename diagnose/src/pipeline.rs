@@ -18,7 +18,7 @@ use crate::rank::{self, Model};
 use crate::report::{self, Lists};
 use crate::run::{self, Run};
 use crate::table::Dump;
-use crate::{DiagnoseError, Diagnosis, Inputs, Options, evidence};
+use crate::{DiagnoseError, Diagnosis, Inputs, Options, evidence, nearby};
 
 /// A diagnosis, with the table that it was ranked by if [`Inputs::dumps_table`] asked for that.
 #[derive(Debug)]
@@ -53,6 +53,12 @@ pub fn diagnose_inputs(
     });
     let workspace = workspace?;
     let pipeline = Pipeline { workspace: &workspace, inputs, analysis: &analysis, options };
+    if inputs.is_hurried {
+        let changes = pipeline.read_changes()?;
+        let near = nearby::files(workspace.snapshot(), &analysis, &changes);
+        let index = Index::of_part(workspace.repo(), workspace.snapshot(), |it| near.contains(it))?;
+        return pipeline.run(&index, || Ok(&changes));
+    }
     thread::scope(|scope| {
         let reading = scope.spawn(|| pipeline.read_changes());
         let changes = LazyCell::new(|| join(reading));
@@ -117,6 +123,6 @@ impl<'a> Pipeline<'a> {
     }
 }
 
-fn join<T>(thread: ScopedJoinHandle<T>) -> T {
+pub(crate) fn join<T>(thread: ScopedJoinHandle<T>) -> T {
     thread.join().unwrap_or_else(|panic| resume_unwind(panic))
 }

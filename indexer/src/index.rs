@@ -118,6 +118,17 @@ impl Index {
         )
     }
 
+    /// An index of only some files, in memory. The stored one is neither read nor waited for.
+    #[doc(hidden)]
+    pub fn of_part(
+        repo: &Repo,
+        snapshot: &Snapshot,
+        is_wanted: impl Fn(&str) -> bool,
+    ) -> Result<Self> {
+        let tracked = TrackedFiles::among(repo, snapshot, is_wanted)?;
+        Self::new(store::in_memory(&tracked, &[], &())?, &tracked)
+    }
+
     fn new(opened: Opened, tracked: &TrackedFiles) -> Result<Self> {
         let state = match &opened.status {
             Some(_) if opened.describes(tracked) => IndexState::Fresh,

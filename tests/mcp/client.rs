@@ -86,7 +86,7 @@ impl Client {
         rest
     }
 
-    fn send(&mut self, message: &Value) {
+    pub(crate) fn send(&mut self, message: &impl std::fmt::Display) {
         self.input.write_all(format!("{message}\n").as_bytes()).unwrap();
     }
 }

@@ -1,5 +1,6 @@
 //! `reckon mcp`.
 
+mod agents;
 pub(crate) mod client;
 
 use insta::assert_snapshot;
@@ -122,16 +123,16 @@ fn a_wrong_call_says_how_to_correct_it_and_changes_nothing() {
     let mut client = Client::start(&sandbox);
     let refusals = [
         json!({}),
-        json!({ "operation": "diagnose" }),
+        json!({ "operation": "explain" }),
         json!({ "operation": "compress", "text": "a", "artifactPath": "build.log" }),
         json!({ "operation": "compress", "text": "a", "lines": 5 }),
         json!({ "operation": "compress", "text": "a", "lineBudget": 0 }),
-        json!({ "operation": "compress", "text": "a", "exitCode": "1" }),
+        json!({ "operation": "compress", "text": "a", "exitCode": "one" }),
         json!({ "operation": "compress", "text": "abc", "maxInputBytes": 2 }),
         json!({ "operation": "compress", "compressionAction": "delete", "artifactId": "abc" }),
         diagnose(&json!({})),
         diagnose(&json!({ "artifactId": "abc" })),
-        json!({ "operation": "owner", "location": "src/shop/cart.py" }),
+        json!({ "operation": "owner", "location": "src/shop/cart.py:9-1" }),
         json!({ "operation": "index", "check": true, "rebuild": true }),
         json!({ "operation": "compact", "text": "[]", "rank": 1 }),
         json!({ "operation": "retrieve" }),

@@ -5,19 +5,22 @@ use std::path::PathBuf;
 use reckon_compress::log::{self, Adapter, Strategy};
 
 use super::Outcome;
-use super::input::{ExitArgs, InputArgs};
+use super::input::{ExitArgs, InputArgs, read_baseline};
 use super::lookup::LookupArgs;
 use super::progress::Bar;
 use super::values::{one_of, positive};
 use crate::context::Context;
 use crate::error::{CliError, CliResult};
-use crate::operations::diagnose::{self, DEFAULT_OUTPUT_BYTES, ExcerptBudget, Request, Subject};
+use crate::operations::diagnose::{
+    self, DEFAULT_OUTPUT_BYTES, Effort, ExcerptBudget, Request, Subject,
+};
 use crate::render::{self, Format};
 
 const EXAMPLES: &str = "\
 Examples:
   pytest > build.log 2>&1; reckon diagnose build.log
   go test ./... 2>&1 | reckon diagnose - --since origin/main
+  reckon diagnose ci.log --baseline main.log --fail-on-new
   reckon diagnose ci.log --at 3f2a9c1 --format markdown";
 
 const RETAINED_EXAMPLES: &str = "\
@@ -66,6 +69,12 @@ struct ReportArgs {
     /// Suspect what changed after this revision [default: where the branch began]
     #[arg(long, value_name = "REV")]
     since: Option<String>,
+    /// An earlier run, whose failures are known: a log or a report, a retained log's id, or `last`
+    #[arg(long, value_name = "FILE|ID|last", value_hint = clap::ValueHint::AnyPath)]
+    baseline: Option<PathBuf>,
+    /// Exit with 1 if a failure is not in the baseline, or the run is not understood
+    #[arg(long, requires = "baseline")]
+    fail_on_new: bool,
     /// Coverage of each test: coverage.py's data or JSON with contexts, or LCOV with test names
     #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
     coverage: Option<PathBuf>,
@@ -115,7 +124,16 @@ impl ReportArgs {
         excerpt: ExcerptBudget,
         context: &Context,
     ) -> CliResult<Outcome> {
-        let Self { format, since, coverage, lookup, max_output_bytes, dump_table } = self;
+        let Self {
+            format,
+            since,
+            baseline,
+            fail_on_new,
+            coverage,
+            lookup,
+            max_output_bytes,
+            dump_table,
+        } = self;
         if context.json && !matches!(format, Format::Human | Format::Sarif) {
             return Err(CliError::usage("--json and --format are both given", "Leave one out."));
         }
@@ -134,14 +152,16 @@ impl ReportArgs {
         let mut options = lookup.options();
         (options.since, options.adapter, options.redact) = (since, adapter, redact);
         let coverage = coverage.as_deref().map(diagnose::read_coverage).transpose()?;
+        let baseline = read_baseline(baseline.as_deref(), context)?;
         let request = Request {
             subject: read()?,
             options,
             exit,
             excerpt,
             max_output_bytes,
+            baseline,
             coverage,
-            dumps_table: dump_table.is_some(),
+            effort: if dump_table.is_some() { Effort::WithTable } else { Effort::Usual },
         };
         let diagnosed = diagnose::run(request, context.root(), &Bar::new(context))?;
         if let Some((path, table)) = dump_table.zip(diagnosed.table.as_ref()) {
@@ -150,8 +170,12 @@ impl ReportArgs {
         }
         let text =
             diagnosed.fit(|it| render::diagnosis(it, format, editor.as_ref(), context.screen()))?;
-        context.print_styled(&text)?;
+        let printed = context.print_styled(&text);
         diagnosed.retained.warnings().for_each(|warning| context.warn(warning));
-        Ok(Outcome::Done)
+        // A closed pipe is a quiet success, which must not hide a new failure.
+        if fail_on_new && !diagnosed.diagnosis.baseline.is_some_and(|it| it.has_no_news()) {
+            return Ok(Outcome::Negative);
+        }
+        printed.map(|()| Outcome::Done)
     }
 }

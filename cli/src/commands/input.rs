@@ -1,6 +1,6 @@
 //! The arguments of the commands that take a log.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use reckon_compress::log::intake::Oversize;
 use reckon_compress::log::{Adapter, Exit, InputLimit, Options, Source};
@@ -8,6 +8,7 @@ use reckon_compress::log::{Adapter, Exit, InputLimit, Options, Source};
 use super::values::one_of;
 use crate::context::Context;
 use crate::error::{CliError, CliResult};
+use crate::operations::baseline::Baseline;
 use crate::operations::input::{Bounds, Input};
 use crate::operations::retained;
 
@@ -90,4 +91,9 @@ impl InputArgs {
             && !self.any_size
             && self.max_input_bytes == InputLimit::DEFAULT.bytes()
     }
+}
+
+pub(super) fn read_baseline(name: Option<&Path>, context: &Context) -> CliResult<Option<Baseline>> {
+    name.map(|name| Baseline::named(name, |path| Input::Paths(vec![path]), context.root()))
+        .transpose()
 }

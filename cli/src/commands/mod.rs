@@ -1,11 +1,14 @@
 //! The terminal's front end. A command's module has its arguments and prints its result.
 
+mod affected;
 mod compact;
 mod completions;
 mod compress;
 mod diagnose;
 mod directive;
+mod hook;
 mod index;
+mod init;
 mod input;
 mod lookup;
 mod mcp;
@@ -20,7 +23,8 @@ const EXAMPLES: &str = "\
 Examples:
   pytest > build.log 2>&1; reckon diagnose build.log
   cargo test 2>&1 | reckon compress - --lines 60
-  reckon owner src/cart.py:41
+  reckon owner Cart.total
+  reckon init claude
 
 Exit status: 0 done, 1 a negative answer, 2 an error.";
 
@@ -48,7 +52,10 @@ pub(crate) enum Outcome {
 pub(crate) enum Command {
     Diagnose(diagnose::Args),
     Compress(compress::Args),
+    Affected(affected::Args),
     Owner(owner::Args),
+    Init(init::Args),
+    Hook(hook::Args),
     Index(index::Args),
     Compact(compact::CompactArgs),
     Retrieve(compact::RetrieveArgs),
@@ -63,6 +70,9 @@ impl Command {
         match self {
             Self::Diagnose(args) => diagnose::run(args, context),
             Self::Compress(args) => compress::run(args, context),
+            Self::Affected(args) => affected::run(args, context),
+            Self::Init(args) => init::run(args, context),
+            Self::Hook(args) => hook::run(&args, context),
             Self::Owner(args) => owner::run(args, context),
             Self::Index(args) => index::run(args, context),
             Self::Compact(args) => compact::run_compact(args, context),

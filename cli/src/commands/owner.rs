@@ -3,6 +3,7 @@
 use super::Outcome;
 use super::lookup::LookupArgs;
 use super::progress::Bar;
+use super::values::positive;
 use crate::context::Context;
 use crate::error::CliResult;
 use crate::operations::owner;
@@ -11,17 +12,21 @@ use crate::render;
 const EXAMPLES: &str = "\
 Examples:
   reckon owner src/cart.py:41
+  reckon owner Cart.total --depth 3
   reckon owner /home/runner/work/shop/shop/src/cart.py:41:9 --json
 
-Exits with 1 if the location cannot be resolved.";
+Exits with 1 if nothing, or more than one thing, fits.";
 
-/// Show the symbol, callers, tests and history of one line
+/// Show the callers, tests and history of a line or a symbol
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// A path as you or any tool would spell it, and a line
-    #[arg(value_name = "PATH:LINE[:COL]", value_hint = clap::ValueHint::FilePath)]
+    /// PATH:LINE[:COL], PATH:LINE-LINE, a file, a symbol's name or identity, or a test's id
+    #[arg(value_name = "WHAT", value_hint = clap::ValueHint::FilePath)]
     location: String,
+    /// How many calls deep to list callers and dependencies
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = positive())]
+    depth: usize,
     #[command(flatten)]
     lookup: LookupArgs,
     /// Leave credentials in the output
@@ -32,7 +37,7 @@ pub(crate) struct Args {
 pub(crate) fn run(args: Args, context: &Context) -> CliResult<Outcome> {
     let editor = args.lookup.editor()?;
     let mut options = args.lookup.options();
-    options.redact = !args.no_redact;
+    (options.redact, options.depth) = (!args.no_redact, args.depth);
     let request = owner::Request { location: args.location, options };
     let answer = owner::run(&request, context.folder(), &Bar::new(context))?;
     context.print_styled(&render::ownership(&answer, editor.as_ref(), context.screen()))?;

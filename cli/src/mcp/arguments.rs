@@ -8,6 +8,9 @@ use serde_json::{Map, Value};
 
 use crate::error::{CliError, CliResult};
 
+const OTHER_SOURCES: [&str; 3] = ["artifactPath", "artifactId", "events"];
+const TAKE_TEXT: [&str; 4] = ["diagnose", "compress", "compact", "directive"];
+
 pub(super) struct Arguments {
     left: Map<String, Value>,
     /// The names asked for so far, which an error offers in place of an unknown one.
@@ -17,10 +20,15 @@ pub(super) struct Arguments {
 }
 
 impl Arguments {
-    /// Some clients send `null` for each argument that they do not use.
+    /// Some clients send `null` or `""` for each argument that they do not use. An empty `text` is
+    /// an empty log only if there is no other source.
     pub(super) fn new(mut given: Map<String, Value>) -> Self {
-        given.retain(|_, value| !value.is_null());
-        let example = r#"{"operation":"compress","artifactPath":"build.log"}"#;
+        given.retain(|name, value| !value.is_null() && (value != "" || name == "text"));
+        let has_other_source = OTHER_SOURCES.iter().any(|name| given.contains_key(*name));
+        let takes_text = given.get("operation").and_then(Value::as_str);
+        let takes_text = takes_text.is_some_and(|name| TAKE_TEXT.contains(&name));
+        given.retain(|_, value| value != "" || takes_text && !has_other_source);
+        let example = r#"{"operation":"diagnose","artifactPath":"build.log"}"#;
         Self { left: given, known: Vec::new(), example }
     }
 
@@ -34,7 +42,12 @@ impl Arguments {
         name: &'static str,
     ) -> CliResult<Option<T>> {
         self.known.push(name);
-        let value = self.left.shift_remove(name).map(serde_json::from_value).transpose();
+        let read = |value: Value| {
+            T::deserialize(&value).or_else(|error| {
+                unquoted(&value).and_then(|inner| T::deserialize(inner).ok()).ok_or(error)
+            })
+        };
+        let value = self.left.shift_remove(name).map(read).transpose();
         value.map_err(|error| self.refuse(format_args!("`{name}`: {}", in_json_terms(&error))))
     }
 
@@ -55,13 +68,28 @@ impl Arguments {
 
     /// All remaining arguments, as a request that refuses unknown ones itself.
     pub(super) fn into_request<T: DeserializeOwned>(mut self) -> CliResult<T> {
-        let rest = Value::Object(std::mem::take(&mut self.left));
-        serde_path_to_error::deserialize(rest).map_err(|error| self.refuse(in_json_terms(&error)))
+        let mut rest = Value::Object(std::mem::take(&mut self.left));
+        loop {
+            let error = match serde_path_to_error::deserialize(&rest) {
+                Ok(request) => return Ok(request),
+                Err(error) => error,
+            };
+            let refused = rest.get_mut(error.path().to_string());
+            match refused.and_then(|value| Some((unquoted(value)?, value))) {
+                Some((inner, value)) => *value = inner,
+                None => return Err(self.refuse(in_json_terms(&error))),
+            }
+        }
     }
 
     pub(super) fn refuse(&self, problem: impl Display) -> CliError {
         CliError::usage(problem, format!("Correct the call. For example: {}", self.example))
     }
+}
+
+/// Some clients send a number, a boolean or a list as a string that holds its JSON.
+fn unquoted(value: &Value) -> Option<Value> {
+    serde_json::from_str(value.as_str()?).ok().filter(|inner: &Value| !inner.is_string())
 }
 
 /// Serde's complaint, without the names of Rust's types.

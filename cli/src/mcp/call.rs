@@ -1,6 +1,6 @@
 //! Turns a call's arguments into the request of an operation, and its result into the reply.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use reckon_compress::log::intake::Oversize;
 use reckon_compress::log::{self, Exit, InputLimit, Position, ReadOptions, View};
@@ -9,12 +9,13 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::arguments::Arguments;
-use super::tuples;
+use super::{pages, tuples};
 use crate::error::CliResult;
+use crate::operations::baseline::Baseline;
 use crate::operations::diagnose::{self, ExcerptBudget, Subject};
 use crate::operations::input::{Bounds, Input};
-use crate::operations::{compact, compress, directive, files, index, owner, retained};
-use crate::render::{self, Editor};
+use crate::operations::{affected, compact, compress, directive, files, index, owner, retained};
+use crate::render::{self, Drill, Editor};
 
 /// How many unparsed files a compact report of the index names. Its counts stay whole.
 const FIRST_SKIPPED: usize = 10;
@@ -22,6 +23,9 @@ const FIRST_SKIPPED: usize = 10;
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum Operation {
+    Diagnose,
+    Read,
+    Affected,
     Compress,
     Owner,
     Index,
@@ -46,6 +50,12 @@ enum DetailLevel {
     Standard,
 }
 
+#[derive(Clone, Copy)]
+enum Reply {
+    Text,
+    Json,
+}
+
 /// Each method checks all of its arguments before it reads or writes anything.
 struct Call<'a> {
     arguments: Arguments,
@@ -54,7 +64,7 @@ struct Call<'a> {
     progress: &'a dyn Progress,
 }
 
-/// The reply, which is one JSON text.
+/// The reply, which is one JSON text for all but the operation `diagnose`.
 pub(super) fn run(
     mut arguments: Arguments,
     root: &Path,
@@ -64,9 +74,12 @@ pub(super) fn run(
     let detail = arguments.optional("detailLevel")?.unwrap_or_default();
     let mut call = Call { arguments, root, detail, progress };
     match operation {
+        Operation::Diagnose => call.diagnose(Reply::Text),
+        Operation::Read => call.read(),
+        Operation::Affected => call.affected(),
         Operation::Compress => match call.arguments.optional("compressionAction")? {
             None => call.compress(),
-            Some(CompressionAction::Diagnose) => call.diagnose(),
+            Some(CompressionAction::Diagnose) => call.diagnose(Reply::Json),
             Some(CompressionAction::Read) => call.read(),
             Some(CompressionAction::Delete) => call.delete(),
         },
@@ -89,17 +102,16 @@ impl Call<'_> {
         options.adapter = self.arguments.optional("adapter")?.unwrap_or_default();
         options.redact = self.on_by_default("redactSecrets")?;
         options.exit = self.exit()?;
-        let retain = self.on_by_default("retain")?;
+        let (retain, baseline) =
+            (self.on_by_default("retain")?, self.arguments.optional("baseline")?);
         self.arguments.finish()?;
-        let request =
-            compress::Request { source: given.read_logs(bounds, self.root)?, options, retain };
-        Ok(self.detail.reply(json!(compress::run(&request, self.root)?)))
+        let baseline = read_baseline(baseline, self.root)?;
+        let source = given.read_logs(bounds, self.root)?;
+        let request = compress::Request { source, options, baseline, retain };
+        Ok(self.detail.reply(json!(compress::run(request, self.root)?)))
     }
 
-    fn diagnose(mut self) -> CliResult<String> {
-        self.arguments.like(
-            r#"{"operation":"compress","compressionAction":"diagnose","artifactPath":"build.log"}"#,
-        );
+    fn diagnose(mut self, reply: Reply) -> CliResult<String> {
         let (id, mut given) = (self.arguments.optional("artifactId")?, self.sources()?);
         if usize::from(id.is_some()) + given.len() != 1 {
             let problem = "give exactly one of `artifactId`, `artifactPath`, `text` and `events`";
@@ -113,7 +125,15 @@ impl Call<'_> {
             self.arguments.optional("maxOutputBytes")?.unwrap_or(diagnose::DEFAULT_OUTPUT_BYTES);
         let (exit, excerpt, editor) = (self.exit()?, self.budget()?, self.editor()?);
         let (bounds, retain) = (self.bounds()?, self.on_by_default("retain")?);
+        let baseline = self.arguments.optional("baseline")?;
+        let coverage: Option<PathBuf> = self.arguments.optional("coverage")?;
         self.arguments.finish()?;
+        let baseline = read_baseline(baseline, self.root)?;
+        let read_coverage = |path: PathBuf| {
+            files::open_beneath(self.root, &path)?;
+            diagnose::read_coverage(&self.root.join(path))
+        };
+        let coverage = coverage.map(read_coverage).transpose()?;
         let subject = match given.pop() {
             Some(given) => Subject::New { source: given.read_logs(bounds, self.root)?, retain },
             None => Subject::Retained(id),
@@ -124,18 +144,40 @@ impl Call<'_> {
             exit,
             excerpt,
             max_output_bytes,
-            coverage: None,
-            dumps_table: false,
+            baseline,
+            coverage,
+            effort: diagnose::Effort::Usual,
         };
-        diagnose::run(request, self.root, self.progress)?.fit(|report| {
-            self.detail.reply(render::json(&report, &report.diagnosis.root, editor.as_ref()))
+        diagnose::run(request, self.root, self.progress)?.fit(|report| match reply {
+            Reply::Text => {
+                let is_full = matches!(self.detail, DetailLevel::Standard);
+                let warnings = report.retained.warnings().map(|it| format!("Warning: {it}\n"));
+                render::plain_diagnosis(report.diagnosis, is_full, Drill::Call)
+                    + &String::from_iter(warnings)
+            }
+            Reply::Json => {
+                self.detail.reply(render::json(&report, &report.diagnosis.root, editor.as_ref()))
+            }
         })
     }
 
+    fn affected(mut self) -> CliResult<String> {
+        self.arguments.like(r#"{"operation":"affected","since":"origin/main","runner":"pytest"}"#);
+        let mut options = reckon_diagnose::Options::default();
+        options.since = self.arguments.optional("since")?;
+        let request = affected::Request {
+            paths: self.arguments.optional("paths")?.unwrap_or_default(),
+            options,
+            limit: self.arguments.positive("limit")?,
+            runner: self.arguments.optional("runner")?,
+        };
+        self.arguments.finish()?;
+        Ok(self.detail.reply(json!(affected::run(request, self.root, self.progress)?)))
+    }
+
     fn read(mut self) -> CliResult<String> {
-        self.arguments.like(
-            r#"{"operation":"compress","compressionAction":"read","artifactId":"3f2a9c1b","startLine":120,"endLine":180}"#,
-        );
+        self.arguments
+            .like(r#"{"operation":"read","artifactId":"3f2a9c1b","startLine":120,"endLine":180}"#);
         let id: String = self.arguments.required("artifactId")?;
         let line = self.arguments.optional("startLine")?.unwrap_or(1);
         let end_line = self.arguments.optional("endLine")?;
@@ -147,11 +189,22 @@ impl Call<'_> {
             (_, true) => View::Redacted,
             (_, false) => View::Unredacted,
         };
+        let pattern: Option<String> = self.arguments.optional("grep")?;
+        let context = self.arguments.optional("contextLines")?;
+        if pattern.is_some() && view == View::Raw {
+            return Err(self.arguments.refuse("give `grep` or `raw`, not both"));
+        }
         self.arguments.finish()?;
         let mut options = ReadOptions::default();
         (options.start, options.end_line) = (Position { line, offset }, end_line);
         (options.bytes, options.view) = (bytes, view);
-        Ok(json!(retained::read(Some(&id), options, self.root)?).to_string())
+        let reply = match pattern {
+            Some(pattern) => {
+                json!(retained::grep(Some(&id), &pattern, context, options, self.root)?)
+            }
+            None => json!(retained::read(Some(&id), options, self.root)?),
+        };
+        Ok(reply.to_string())
     }
 
     fn delete(mut self) -> CliResult<String> {
@@ -166,7 +219,8 @@ impl Call<'_> {
     fn owner(mut self) -> CliResult<String> {
         self.arguments.like(r#"{"operation":"owner","location":"src/cart.py:41"}"#);
         let location: String = self.arguments.required("location")?;
-        let (options, editor) = (self.lookup()?, self.editor()?);
+        let (mut options, editor) = (self.lookup()?, self.editor()?);
+        options.depth = self.arguments.positive("depth")?.unwrap_or(options.depth);
         self.arguments.finish()?;
         let answer = owner::run(&owner::Request { location, options }, self.root, self.progress)?;
         Ok(self.detail.reply(render::json(&answer, &answer.root, editor.as_ref())))
@@ -209,7 +263,7 @@ impl Call<'_> {
         self.arguments.like(
             r#"{"operation":"directive","directiveAction":"trim","directive":"drop the build output","artifactPath":"session.jsonl"}"#,
         );
-        let given = self.source()?;
+        let (given, page) = (self.source()?, self.arguments.positive("page")?);
         let request = self.arguments.into_request()?;
         let root = self.root;
         let result = match given {
@@ -219,7 +273,7 @@ impl Call<'_> {
             }
             given => directive::run(request, given.read(InputLimit::MAX, root)?.bytes(), root),
         };
-        Ok(json!(result?).to_string())
+        Ok(pages::of_plan(json!(result?), page)?.to_string())
     }
 
     fn sources(&mut self) -> CliResult<Vec<Input>> {
@@ -280,6 +334,10 @@ impl Call<'_> {
     fn on_by_default(&mut self, name: &'static str) -> CliResult<bool> {
         Ok(self.arguments.optional(name)?.unwrap_or(true))
     }
+}
+
+fn read_baseline(name: Option<PathBuf>, root: &Path) -> CliResult<Option<Baseline>> {
+    name.map(|name| Baseline::named(&name, Input::InRepository, root)).transpose()
 }
 
 impl DetailLevel {

@@ -3,36 +3,31 @@
 mod arguments;
 mod call;
 mod definition;
+mod pages;
 mod progress;
 mod refusal;
+mod transport;
 mod tuples;
 
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-use reckon_compress::log::InputLimit;
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation,
     ListToolsResult, PaginatedRequestParams, ServerCapabilities, ServerConfig,
 };
 use rmcp::service::{RequestContext, ServerInitializeError};
-use rmcp::transport::async_rw::AsyncRwTransport;
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
 
 use self::arguments::Arguments;
 use self::progress::Reporter;
 use crate::error::{CliError, CliResult};
 
-/// Room for the largest input, and for escaping it as JSON.
-const MAX_MESSAGE_BYTES: usize = 2 * InputLimit::MAX.bytes() as usize;
-
 /// Serves one client on stdio, until it closes the input.
 pub(crate) fn serve(root: &Path) -> CliResult<()> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build();
     runtime.map_err(broken)?.block_on(async {
-        let transport = AsyncRwTransport::new_server(tokio::io::stdin(), tokio::io::stdout())
-            .with_max_line_length(MAX_MESSAGE_BYTES);
-        match (Gateway { root: root.to_owned() }).serve(transport).await {
+        match (Gateway { root: root.to_owned() }).serve(transport::Stdio::start()).await {
             Ok(service) => service.waiting().await.map(drop).map_err(broken),
             Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),
             Err(error) => Err(broken(error)),
@@ -49,6 +44,7 @@ impl ServerHandler for Gateway {
     fn get_info(&self) -> ServerConfig {
         ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
             .with_server_info(Implementation::new(definition::NAME, env!("CARGO_PKG_VERSION")))
+            .with_instructions(definition::INSTRUCTIONS)
     }
 
     async fn list_tools(

@@ -58,5 +58,9 @@ fn into_tuple(value: &mut Value, members: &[&str]) {
     let mut cells: Vec<Value> = cells.collect();
     // A broken manifest must not pass for one without a name.
     cells.extend(object.remove("problem").filter(|problem| !problem.is_null()));
+    if let Some(Value::Array(mut further)) = object.remove("further") {
+        further.iter_mut().for_each(|item| into_tuple(item, members));
+        cells.push(further.into());
+    }
     *value = cells.into();
 }

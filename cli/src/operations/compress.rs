@@ -6,6 +6,7 @@ use reckon_compress::log::{self, Compression, Log, Options, Source};
 use reckon_diagnose::PartialReason;
 use serde::Serialize;
 
+use super::baseline::Baseline;
 use super::retained::{Retained, with_retention};
 use crate::error::CliResult;
 
@@ -13,6 +14,8 @@ use crate::error::CliResult;
 pub(crate) struct Request {
     pub(crate) source: Source,
     pub(crate) options: Options,
+    /// A run that passed, whose lines are no news.
+    pub(crate) baseline: Option<Baseline>,
     /// Whether to keep the source under `.reckon/`.
     pub(crate) retain: bool,
 }
@@ -30,12 +33,14 @@ pub(crate) struct Compressed {
     pub(crate) retained: Retained,
 }
 
-pub(crate) fn run(request: &Request, root: &Path) -> CliResult<Compressed> {
-    let Request { source, options, retain } = request;
+pub(crate) fn run(request: Request, root: &Path) -> CliResult<Compressed> {
+    let Request { source, mut options, baseline, retain } = request;
+    let baseline = baseline.map(|baseline| baseline.read(&source, root)).transpose()?;
+    options.baseline = baseline.map(|earlier| log::Baseline::new(&Log::new(&earlier)));
     // Reading the lines keeps every core busy, so the source is stored during the later steps.
-    let log = Log::new(source);
-    let work = || log::compress(&log, options);
-    let (mut compression, retained) = with_retention(source, *retain, root, work)?;
+    let log = Log::new(&source);
+    let work = || log::compress(&log, &options);
+    let (mut compression, retained) = with_retention(&source, retain, root, work)?;
     compression.artifact_id = retained.id;
     let reasons = Vec::from_iter(log.has_gaps().then_some(PartialReason::OmittedInput));
     Ok(Compressed { compression, reasons, retained })

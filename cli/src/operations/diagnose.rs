@@ -2,13 +2,14 @@
 
 use std::path::Path;
 
-use reckon_compress::log::{Exit, Log, Source, Strategy};
+use reckon_compress::log::{Exit, Log, Source, Strategy, analyze};
 use reckon_diagnose::table::Dump;
 use reckon_diagnose::{Diagnosis, Excerpt, Inputs, diagnose_inputs};
 use reckon_indexer::Progress;
 use reckon_indexer::coverage::{Coverage, CoverageError};
 use serde::Serialize;
 
+use super::baseline::Baseline;
 use super::retained::{Retained, load, with_retention};
 use crate::error::{CliError, CliResult};
 
@@ -23,9 +24,18 @@ pub(crate) struct Request {
     pub(crate) exit: Exit,
     pub(crate) excerpt: ExcerptBudget,
     pub(crate) max_output_bytes: usize,
+    pub(crate) baseline: Option<Baseline>,
     pub(crate) coverage: Option<Coverage>,
-    /// Whether to hand back the table of features too.
-    pub(crate) dumps_table: bool,
+    pub(crate) effort: Effort,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Effort {
+    /// With no index but that of the files near the log and the change.
+    Hurried,
+    Usual,
+    /// The table of features is handed back too.
+    WithTable,
 }
 
 /// The log to diagnose.
@@ -67,7 +77,7 @@ pub(crate) struct Report<'a> {
 
 /// Diagnoses a log in the repository at `root`.
 pub(crate) fn run(request: Request, root: &Path, progress: &dyn Progress) -> CliResult<Diagnosed> {
-    let Request { subject, options, exit, excerpt, max_output_bytes, coverage, dumps_table } =
+    let Request { subject, options, exit, excerpt, max_output_bytes, baseline, coverage, effort } =
         request;
     let (source, retain, known_id) = match subject {
         Subject::New { source, retain } => (source, retain, None),
@@ -75,14 +85,18 @@ pub(crate) fn run(request: Request, root: &Path, progress: &dyn Progress) -> Cli
             load(prefix.as_deref(), root).map(|(source, id)| (source, false, Some(id)))?
         }
     };
+    let baseline = baseline.map(|baseline| baseline.read(&source, root)).transpose()?;
+    let baseline = baseline.map(|earlier| analyze(&Log::new(&earlier), options.adapter));
     let (result, retained) = with_retention(&source, retain, root, || {
         let log = Log::new(&source);
         let mut inputs = Inputs::new(&log);
         inputs.source = Some(&source);
         inputs.exit = exit;
         inputs.excerpt = Some(excerpt.within(max_output_bytes / EXCERPT_SHARE));
+        inputs.baseline = baseline.as_ref();
         inputs.coverage = coverage.as_ref();
-        inputs.dumps_table = dumps_table;
+        inputs.is_hurried = effort == Effort::Hurried;
+        inputs.dumps_table = effort == Effort::WithTable;
         diagnose_inputs(root, &inputs, &options, progress)
     })?;
     let reckon_diagnose::Diagnosed { mut diagnosis, table, .. } = result?;
@@ -99,6 +113,22 @@ pub(crate) fn read_coverage(path: &Path) -> CliResult<Coverage> {
             "Give the coverage of each test, such as the .coverage file of `pytest --cov --cov-context=test`.",
         ),
     })
+}
+
+impl Request {
+    /// A request with every default.
+    pub(crate) fn new(subject: Subject) -> Self {
+        Self {
+            subject,
+            options: reckon_diagnose::Options::default(),
+            exit: Exit::default(),
+            excerpt: ExcerptBudget::default(),
+            max_output_bytes: DEFAULT_OUTPUT_BYTES,
+            baseline: None,
+            coverage: None,
+            effort: Effort::Usual,
+        }
+    }
 }
 
 impl Diagnosed {

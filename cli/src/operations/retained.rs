@@ -4,15 +4,17 @@ use std::path::Path;
 use std::thread;
 
 use jiff::Timestamp;
+use reckon_compress::log::search::{self, Found, Search};
 use reckon_compress::log::{self, Excerpt, InputLimit, ReadOptions, Source};
 use reckon_compress::store::{ContentId, Entry, Retention, Store, StoreError};
 use serde::Serialize;
 
 use crate::config::Config;
-use crate::error::CliResult;
+use crate::error::{CliError, CliResult};
 
 const SCHEMA_VERSION: u32 = 1;
 const LARGE_STORAGE_MIB: u64 = 200;
+pub(crate) const DEFAULT_GREP_CONTEXT: u32 = 2;
 
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -21,6 +23,15 @@ pub(crate) struct Read {
     artifact_id: ContentId,
     #[serde(flatten)]
     pub(crate) excerpt: Excerpt,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Searched {
+    schema_version: u32,
+    artifact_id: ContentId,
+    #[serde(flatten)]
+    pub(crate) found: Found,
 }
 
 #[derive(Debug, Serialize)]
@@ -43,9 +54,44 @@ pub(crate) fn read(prefix: Option<&str>, options: ReadOptions, root: &Path) -> C
     Ok(Read { schema_version: SCHEMA_VERSION, artifact_id, excerpt: log::read(&source, options)? })
 }
 
+/// Searches the lines that `options` would read, within its budget.
+pub(crate) fn grep(
+    prefix: Option<&str>,
+    pattern: &str,
+    context: Option<u32>,
+    options: ReadOptions,
+    root: &Path,
+) -> CliResult<Searched> {
+    let pattern = regex::Regex::new(pattern).map_err(|error| {
+        let cause = error.to_string().lines().last().unwrap_or_default().replace("error: ", "");
+        let hint = r"Write a regular expression, with \ before a bracket that stands for itself.";
+        CliError::usage(format!("the pattern is not valid: {cause}"), hint)
+    })?;
+    let search = Search {
+        pattern,
+        start_line: options.start.line,
+        end_line: options.end_line,
+        context: context.unwrap_or(DEFAULT_GREP_CONTEXT),
+        bytes: options.bytes,
+        redact: options.view == log::View::Redacted,
+    };
+    let (source, artifact_id) = load(prefix, root)?;
+    let found = search::search(&source, &search);
+    Ok(Searched { schema_version: SCHEMA_VERSION, artifact_id, found })
+}
+
+/// The logs that the hook retained. They lie apart, so that its cap never deletes one of the user's.
+pub(crate) fn hook_store(root: &Path) -> Store {
+    Store::new(root, "hook")
+}
+
 pub(crate) fn delete(id: &str, root: &Path) -> CliResult<Deleted> {
     let id = id.parse()?;
-    Store::logs(root).delete(&id)?;
+    let was_the_hooks = hook_store(root).delete(&id).is_ok();
+    match Store::logs(root).delete(&id) {
+        Err(StoreError::NotFound { .. }) if was_the_hooks => {}
+        result => result?,
+    }
     Ok(Deleted { schema_version: SCHEMA_VERSION, deleted: vec![id] })
 }
 
@@ -55,7 +101,8 @@ pub(crate) fn list(root: &Path) -> CliResult<Vec<Listed>> {
 }
 
 pub(crate) fn prune(retention: Retention, root: &Path) -> CliResult<Deleted> {
-    let deleted = Store::logs(root).prune(retention)?.iter().map(|entry| entry.id).collect();
+    let removed = [Store::logs(root).prune(retention)?, hook_store(root).prune(retention)?];
+    let deleted = removed.iter().flatten().map(|entry| entry.id).collect();
     Ok(Deleted { schema_version: SCHEMA_VERSION, deleted })
 }
 
@@ -147,7 +194,13 @@ fn bound_storage(latest: &Source, root: &Path) -> CliResult<Option<String>> {
 
 /// The retained log whose id starts with `prefix`, or else the one compressed last.
 pub(crate) fn load(prefix: Option<&str>, root: &Path) -> CliResult<(Source, ContentId)> {
-    let store = Store::logs(root);
-    let id = store.find_or_latest(prefix)?;
+    let mut store = Store::logs(root);
+    let id = match store.find_or_latest(prefix) {
+        Err(StoreError::NotFound { prefix }) => {
+            store = hook_store(root);
+            store.find(&prefix)?
+        }
+        found => found?,
+    };
     Ok((Source::new(store.get(&id)?, InputLimit::MAX)?, id))
 }

@@ -1,8 +1,10 @@
 //! A diagnosis as a flat list of messages at lines, which is all that CI and editor formats hold.
 
+use reckon_compress::store::ContentId;
 use reckon_diagnose::{Diagnosis, Failure, Location, Strength, Suspect};
+use reckon_resolver::Owner;
 
-use super::{shortlist, suspect, words};
+use super::{shortlist, standing, suspect, words};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Severity {
@@ -25,6 +27,10 @@ pub(super) struct Finding<'a> {
     pub(super) title: String,
     /// May have several lines, or none.
     pub(super) message: String,
+    /// The same in any run, wherever the lines have moved.
+    pub(super) fingerprint: String,
+    /// Whether the baseline has it too. `None` with no baseline.
+    pub(super) is_old: Option<bool>,
 }
 
 #[derive(Clone, Copy)]
@@ -77,12 +83,16 @@ impl<'a> Place<'a> {
 }
 
 fn failure(failure: &Failure) -> Finding<'_> {
+    let is_old = standing::is_old(failure);
+    let lead = if is_old { "Known: " } else { "" };
     Finding {
         subject: Subject::Failure,
-        severity: Severity::Error,
+        severity: if is_old { Severity::Note } else { Severity::Error },
         place: failure.file.as_ref().map(|file| Place::new(file, failure.line, failure.column)),
-        title: words::failure_title(failure).to_owned(),
+        title: format!("{lead}{}", words::failure_title(failure)),
         message: words::message(failure).to_owned(),
+        fingerprint: failure.fingerprint.clone(),
+        is_old: failure.state.map(|_| is_old),
     }
 }
 
@@ -104,6 +114,8 @@ fn of_suspect(rank: usize, suspect: &Suspect) -> Finding<'_> {
             suspect::verdict(suspect)
         ),
         message: lines.join("\n"),
+        fingerprint: fingerprint(&suspect.file, suspect.owner.as_ref(), suspect.text.as_deref()),
+        is_old: None,
     }
 }
 
@@ -116,5 +128,17 @@ fn location(location: &Location) -> Finding<'_> {
         place: Some(Place::new(&location.file, location.line, location.column())),
         title: owner.map_or_else(|| role.to_owned(), |owner| format!("{role}, in {owner}")),
         message: location.reported.evidence.clone().unwrap_or_default(),
+        fingerprint: fingerprint(
+            &location.file,
+            location.owner.as_ref(),
+            words::source_line(location),
+        ),
+        is_old: None,
     }
+}
+
+/// Of a line of source, by its symbol and its text.
+fn fingerprint(file: &str, owner: Option<&Owner>, text: Option<&str>) -> String {
+    let symbol = owner.map_or(file, |owner| &owner.identity);
+    ContentId::of(format!("{symbol}\n{}", text.unwrap_or_default()).as_bytes()).prefix(16)
 }

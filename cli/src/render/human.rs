@@ -6,16 +6,30 @@ use reckon_diagnose::{Diagnosis, Failure, Strength, Suspect};
 
 use super::location;
 use super::paint::{ADDED, BOLD, DIM, FAILED, PASSED, PLAIN, Painter, REMOVED, SUSPECT};
-use super::{shortlist, suspect, words};
+use super::{shortlist, standing, suspect, words};
 
-/// How many lines of its message each cause gets, in order. Later causes get one.
-const MESSAGE_LINES: [usize; 4] = [12, 6, 4, 2];
+/// How many lines of its message each cause gets, in order. That of a later cause is put on one line.
+const MESSAGE_LINES: [usize; 3] = [12, 6, 3];
+const JOINED_MESSAGE_CHARS: usize = 150;
 const REFUSALS: usize = 3;
 const USES: usize = 5;
 /// A longer call path loses its middle.
 const PATH_STEPS: usize = 5;
 
-pub(super) fn render(diagnosis: &Diagnosis, painter: &Painter<'_>, full: bool) -> String {
+/// How the reader gets to the rest of the log.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Drill {
+    Command,
+    /// Of the MCP tool.
+    Call,
+}
+
+pub(super) fn render(
+    diagnosis: &Diagnosis,
+    painter: &Painter<'_>,
+    full: bool,
+    drill: Drill,
+) -> String {
     let page = Page { diagnosis, painter, full };
     let sections = [
         vec![page.headline()],
@@ -24,7 +38,7 @@ pub(super) fn render(diagnosis: &Diagnosis, painter: &Painter<'_>, full: bool) -
         page.locations(),
         page.refusals(),
         page.excerpt(),
-        page.next_steps(),
+        page.next_steps(drill),
     ];
     let sections = sections.iter().filter(|lines| !lines.is_empty());
     sections.map(|lines| lines.join("\n") + "\n").collect::<Vec<_>>().join("\n")
@@ -49,7 +63,7 @@ impl Page<'_> {
     fn causes(&self) -> Vec<String> {
         let Self { diagnosis, painter, full } = *self;
         let mut lines = Vec::new();
-        let mut untold = diagnosis.failures.len() + diagnosis.omitted.failures;
+        let mut untold = standing::news_count(diagnosis);
         for (rank, alike) in shortlist::by_cause(&diagnosis.failures).iter().enumerate() {
             let named = if full { alike.as_slice() } else { &alike[..1] };
             let first = alike[0];
@@ -60,9 +74,11 @@ impl Page<'_> {
             {
                 *title += &painter.text(DIM, &format!("  {more}"));
             }
-            let most =
-                if full { usize::MAX } else { MESSAGE_LINES.get(rank).copied().unwrap_or(1) };
-            lines.extend(self.message(first, most));
+            match MESSAGE_LINES.get(rank) {
+                _ if full => lines.extend(self.message(first, usize::MAX)),
+                Some(&most) => lines.extend(self.message(first, most)),
+                None => lines.extend(self.joined_message(first)),
+            }
             let source = words::failing_line(diagnosis, first).filter(|_| rank == 0 || full);
             lines.extend(source.map(|line| {
                 format!("  {} {}", painter.text(DIM, ">"), painter.quote(PLAIN, line))
@@ -104,6 +120,12 @@ impl Page<'_> {
             last.push_str(&painter.text(DIM, " …"));
         }
         lines
+    }
+
+    /// A message's first line alone is often just a heading, such as `Difference:`.
+    fn joined_message(&self, failure: &Failure) -> Option<String> {
+        let line = words::one_line(words::message(failure), JOINED_MESSAGE_CHARS);
+        (!line.is_empty()).then(|| format!("    {}", self.painter.quote(PLAIN, &line)))
     }
 
     /// Each group's best suspect in detail, then the runners-up on a line each.
@@ -257,10 +279,13 @@ impl Page<'_> {
         [self.painter.text(BOLD, "From the log")].into_iter().chain(lines).collect()
     }
 
-    fn next_steps(&self) -> Vec<String> {
+    fn next_steps(&self, drill: Drill) -> Vec<String> {
         let Self { diagnosis, painter, full } = *self;
         let mut lines: Vec<_> =
             words::caveats(diagnosis).iter().map(|it| painter.text(PLAIN, it)).collect();
+        for standing::Listing { label, names, more } in standing::listings(diagnosis) {
+            lines.push(painter.labelled(label, &(names.join(", ") + &words::and_more(more))));
+        }
         let change = diagnosis.change.as_ref();
         let others = shortlist::other_changed_files(diagnosis, self.listed_suspects());
         let labelled = [
@@ -275,12 +300,10 @@ impl Page<'_> {
             ),
             ("Untracked", words::file_list(&others.untracked, 0, full)),
             ("Rerun", diagnosis.rerun.clone()),
-            ("The log", words::read_command(diagnosis)),
+            ("The log", words::read_command(diagnosis, drill)),
         ];
         for (label, text) in labelled {
-            lines.extend(text.map(|text| {
-                format!("{}  {}", painter.text(BOLD, label), painter.text(PLAIN, &text))
-            }));
+            lines.extend(text.map(|text| painter.labelled(label, &text)));
         }
         lines
     }

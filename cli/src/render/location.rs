@@ -3,14 +3,16 @@
 use reckon_diagnose::{Location, Ownership, Relation, Unresolved};
 use reckon_indexer::git::HistoryCut;
 use reckon_indexer::{Confidence, IndexState};
-use reckon_resolver::{ManifestProblem, Package, Snippet};
+use reckon_resolver::{ManifestProblem, Owner, Package, Reason, Snippet};
 
 use super::paint::{BOLD, DIM, FAILED, PLAIN, Painter};
 use super::words;
 
 pub(super) fn ownership(answer: &Ownership, painter: &Painter<'_>) -> String {
     let resolved = answer.location.iter().flat_map(|it| lines(it, painter));
-    let refused = answer.unresolved.iter().flat_map(|it| refusal(it, painter));
+    let resolved = resolved.chain(entries("holds", held(answer, painter), painter));
+    let told = if answer.is_about_name { unknown_name } else { refusal };
+    let refused = answer.unresolved.iter().flat_map(|it| told(it, painter));
     let is_stale = answer.freshness.state != IndexState::Fresh;
     let caveat = is_stale.then(|| painter.text(DIM, words::STALE_INDEX));
     let notes = answer.notes.iter().map(|note| painter.text(DIM, note));
@@ -33,13 +35,38 @@ pub(super) fn lines(location: &Location, painter: &Painter<'_>) -> Vec<String> {
     if let Some(source) = &location.snippet {
         lines.extend(snippet(source, location.line, painter));
     }
-    for (label, entries) in context(location, painter) {
-        let labels = [label].into_iter().chain(std::iter::repeat(""));
-        lines.extend(labels.zip(entries).map(|(label, entry)| {
-            format!("  {} {entry}", painter.text(DIM, &format!("{label:10}")))
-        }));
+    for (label, list) in context(location, painter) {
+        lines.extend(entries(label, list, painter));
     }
     lines
+}
+
+/// One line each, with the label before the first.
+fn entries(label: &str, list: Vec<String>, painter: &Painter<'_>) -> Vec<String> {
+    let labels = [label].into_iter().chain(std::iter::repeat(""));
+    let line = |(label, entry)| format!("  {} {entry}", painter.text(DIM, &format!("{label:10}")));
+    labels.zip(list).map(line).collect()
+}
+
+fn held(answer: &Ownership, painter: &Painter<'_>) -> Vec<String> {
+    let file = answer.location.as_ref().map_or("", |location| &location.file);
+    let entry = |owner: &Owner| {
+        let name = words::one_line(words::symbol(Some(owner)).unwrap_or_default(), 80);
+        let lines = painter.text(DIM, &format!("{}-{}", owner.start_line, owner.end_line));
+        format!("{}  {lines}", painter.symbol(PLAIN, &name, file, owner.start_line))
+    };
+    answer.symbols.iter().map(entry).collect()
+}
+
+fn unknown_name(refusal: &Unresolved, painter: &Painter<'_>) -> Vec<String> {
+    let verdict = match (refusal.reason, refusal.candidates.is_empty()) {
+        (Reason::Ambiguous, _) => "several symbols have this name; give one of these",
+        (_, true) => "no tracked file, symbol or test has this name",
+        (_, false) => "no tracked file, symbol or test has this name; these are nearest",
+    };
+    let name = painter.text(BOLD, &words::one_line(&refusal.reported.path, 200));
+    let candidates = refusal.candidates.iter().map(|it| format!("  {}", painter.text(PLAIN, it)));
+    [format!("{name}  {verdict}")].into_iter().chain(candidates).collect()
 }
 
 pub(super) fn refusal(refusal: &Unresolved, painter: &Painter<'_>) -> Vec<String> {
@@ -107,7 +134,7 @@ fn relations(
     is_cut: bool,
     painter: &Painter<'_>,
 ) -> Vec<String> {
-    let mut entries: Vec<_> = relations.iter().map(|it| relation(it, painter)).collect();
+    let mut entries: Vec<_> = relations.iter().flat_map(|it| tree(it, painter)).collect();
     if omitted > 0 {
         let bound = if is_cut { "at least " } else { "" };
         let count = painter.text(DIM, &format!("and {bound}{omitted} more"));
@@ -115,6 +142,11 @@ fn relations(
         entries.push(last + &count);
     }
     entries
+}
+
+fn tree(top: &Relation, painter: &Painter<'_>) -> Vec<String> {
+    let further = top.further.iter().flat_map(|it| tree(it, painter));
+    [relation(top, painter)].into_iter().chain(further.map(|line| format!("  {line}"))).collect()
 }
 
 fn relation(relation: &Relation, painter: &Painter<'_>) -> String {

@@ -8,7 +8,7 @@ use reckon_indexer::git::Commit;
 
 use super::forge::Forge;
 use super::paint::Painter;
-use super::{location, shortlist, suspect, words};
+use super::{location, shortlist, standing, suspect, words};
 
 /// How many locations come with their source.
 const SNIPPETS: usize = 3;
@@ -20,10 +20,12 @@ pub(super) fn render(diagnosis: &Diagnosis) -> String {
     let listed = shortlist::suspects(&diagnosis.suspects);
     let causes = shortlist::by_cause(&diagnosis.failures);
     let told: usize = causes.iter().map(|alike| alike[0].count).sum();
-    let untold = (diagnosis.failures.len() + diagnosis.omitted.failures).saturating_sub(told);
+    let untold = standing::news_count(diagnosis).saturating_sub(told);
+    let news = if diagnosis.baseline.is_some() { "New failures" } else { "What failed" };
     let sections = [
-        ("What failed", causes.iter().flat_map(|alike| page.cause(alike)).collect(), untold),
+        (news, page.jobs(&causes), untold),
         ("Suspects", page.suspects(listed), 0),
+        ("Against the baseline", page.baseline(), 0),
         ("The change", page.change(listed), 0),
         ("Rerun", diagnosis.rerun.iter().map(|it| code_block(it)).collect(), 0),
         ("Where", page.locations(), diagnosis.omitted.locations),
@@ -46,11 +48,36 @@ struct Page<'a> {
 }
 
 impl Page<'_> {
+    /// The causes, each under the job of its first failure.
+    fn jobs(&self, causes: &[Vec<&Failure>]) -> Vec<String> {
+        let mut jobs: Vec<(&Option<String>, Vec<String>)> = Vec::new();
+        for alike in causes {
+            match jobs.iter_mut().find(|(job, _)| **job == alike[0].job) {
+                Some((_, blocks)) => blocks.extend(self.cause(alike)),
+                None => jobs.push((&alike[0].job, self.cause(alike))),
+            }
+        }
+        // A failure with no job must not seem to stand under another's heading.
+        jobs.sort_by_key(|(job, _)| job.is_some());
+        let with_heading = |(job, blocks): (&Option<String>, Vec<String>)| {
+            job.as_ref().map(|job| format!("#### {}", code(job))).into_iter().chain(blocks)
+        };
+        jobs.into_iter().flat_map(with_heading).collect()
+    }
+
+    fn baseline(&self) -> Vec<String> {
+        let items = standing::listings(self.diagnosis).into_iter().map(|listing| {
+            let names = Vec::from_iter(listing.names.iter().map(|name| code(name))).join(", ");
+            format!("- {}: {names}{}", listing.label, words::and_more(listing.more))
+        });
+        list(items).into_iter().collect()
+    }
+
     fn cause(&self, alike: &[&Failure]) -> Vec<String> {
         let titles = alike.iter().map(|failure| {
             let title = code(words::failure_title(failure));
-            let job =
-                failure.job.as_ref().map(|job| format!(", in {}", code(job))).unwrap_or_default();
+            let other_job = failure.job.as_ref().filter(|_| failure.job != alike[0].job);
+            let job = other_job.map(|job| format!(", in {}", code(job))).unwrap_or_default();
             match &failure.file {
                 Some(file) => format!("- {title} at {}{job}", self.place(file, failure.line)),
                 None => format!("- {title} at line {} of the log{job}", failure.log_line),
@@ -177,7 +204,8 @@ fn code(text: &str) -> String {
     format!("{ticks}{padding}{text}{padding}{ticks}")
 }
 
-fn code_block(text: &str) -> String {
+/// A block that no text in it can close.
+pub(crate) fn code_block(text: &str) -> String {
     fenced("text", text)
 }
 

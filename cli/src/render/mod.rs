@@ -1,5 +1,6 @@
 //! Renders a diagnosis, a format a file. Nothing here computes a result or prints.
 
+mod affected;
 mod editor;
 mod findings;
 mod forge;
@@ -11,17 +12,21 @@ mod paint;
 mod quickfix;
 mod sarif;
 mod shortlist;
+mod standing;
 mod suspect;
 mod words;
 
 use std::path::Path;
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
-use reckon_diagnose::Ownership;
+use reckon_diagnose::affected::Affected;
+use reckon_diagnose::{Diagnosis, Ownership};
 use serde::Serialize;
 use serde_json::Value;
 
 pub(crate) use self::editor::Editor;
+pub(crate) use self::human::Drill;
+pub(crate) use self::markdown::code_block;
 use self::paint::Painter;
 pub(crate) use self::words::count;
 use crate::inert;
@@ -59,13 +64,31 @@ pub(crate) fn diagnosis(
         Format::Human if screen.json => json_line(&json(&report, &diagnosis.root, editor)),
         Format::Human => {
             let painter = Painter::new(screen.color, editor, &diagnosis.root);
-            inert::without_ci_commands(&human::render(diagnosis, &painter, screen.full))
+            inert::without_ci_commands(&human::render(
+                diagnosis,
+                &painter,
+                screen.full,
+                Drill::Command,
+            ))
         }
         Format::Quickfix => inert::text(&quickfix::render(diagnosis, screen.folder)),
         Format::Github => github::render(diagnosis),
         Format::Sarif => json_line(&sarif::render(diagnosis)),
         Format::Markdown => inert::text(&markdown::render(diagnosis)),
     }
+}
+
+/// The short text of a diagnosis for a model, which has no use for colour or links.
+pub(crate) fn plain_diagnosis(diagnosis: &Diagnosis, full: bool, drill: Drill) -> String {
+    human::render(diagnosis, &Painter::new(false, None, &diagnosis.root), full, drill)
+}
+
+pub(crate) fn affected(answer: &Affected, editor: Option<&Editor>, screen: Screen<'_>) -> String {
+    if screen.json {
+        return json_line(&json(answer, &answer.root, editor));
+    }
+    let painter = Painter::new(screen.color, editor, &answer.root);
+    inert::without_ci_commands(&affected::render(answer, &painter, screen.full))
 }
 
 pub(crate) fn ownership(answer: &Ownership, editor: Option<&Editor>, screen: Screen<'_>) -> String {

@@ -48,6 +48,10 @@ impl<'a> Painter<'a> {
         self.link(self.text(style, name), file, line, None)
     }
 
+    pub(super) fn labelled(&self, label: &str, text: &str) -> String {
+        format!("{}  {}", self.text(BOLD, label), self.text(PLAIN, text))
+    }
+
     /// `file:line`, which opens it.
     pub(super) fn place(&self, file: &str, line: Option<u32>, column: Option<u32>) -> String {
         self.link(self.text(PLACE, &words::place(file, line)), file, line.unwrap_or(1), column)

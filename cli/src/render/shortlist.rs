@@ -2,6 +2,8 @@
 
 use reckon_diagnose::{Diagnosis, Failure, Location, Strength, Suspect};
 
+use super::standing;
+
 /// How many suspects are listed, unless more have real evidence.
 const SUSPECTS: usize = 5;
 /// The same, behind a strong one: the others are for the day that it proves innocent.
@@ -38,10 +40,10 @@ pub(super) fn stands_at(failure: &Failure, location: &Location) -> bool {
     failure.file.as_ref() == Some(&location.file) && failure.line == location.line
 }
 
-/// The listed failures of each cause, in order. No group is empty.
+/// The listed failures of each cause that the baseline lacks, in order. No group is empty.
 pub(super) fn by_cause(failures: &[Failure]) -> Vec<Vec<&Failure>> {
     let mut groups: Vec<Vec<&Failure>> = Vec::new();
-    for failure in failures {
+    for failure in failures.iter().filter(|failure| !standing::is_old(failure)) {
         match groups.iter_mut().find(|group| group[0].cause == failure.cause) {
             Some(group) => group.push(failure),
             None => groups.push(vec![failure]),

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 
 use reckon_compress::log::{FailureKind, Outcome};
-use reckon_diagnose::{Diagnosis, Failure, PartialReason, Reported, Unresolved};
+use reckon_diagnose::{Diagnosis, Failure, Location, PartialReason, Reported, Unresolved};
 use reckon_indexer::SymbolKind;
 use reckon_indexer::git::Commit;
 use reckon_resolver::{Owner, Reason};
 
-use super::shortlist;
+use super::{Drill, shortlist, standing};
 
 /// The digits of a commit or artifact id that people are shown.
 const SHORT_ID: usize = 8;
@@ -96,10 +96,13 @@ pub(super) fn file_list(paths: &[&str], omitted: usize, full: bool) -> Option<St
 /// The line of source at which it failed, unless the message quotes that.
 pub(super) fn failing_line<'a>(diagnosis: &'a Diagnosis, failure: &Failure) -> Option<&'a str> {
     let location = diagnosis.locations.iter().find(|it| shortlist::stands_at(failure, it))?;
+    source_line(location)
+        .filter(|line| line.contains(char::is_alphanumeric) && !failure.message.contains(line))
+}
+
+pub(super) fn source_line(location: &Location) -> Option<&str> {
     let snippet = location.snippet.as_ref()?;
-    let line =
-        snippet.text.lines().nth(location.line?.checked_sub(snippet.start_line)? as usize)?.trim();
-    (line.contains(char::is_alphanumeric) && !failure.message.contains(line)).then_some(line)
+    Some(snippet.text.lines().nth(location.line?.checked_sub(snippet.start_line)? as usize)?.trim())
 }
 
 /// A failure's message, without a leading location that is shown beside it anyway.
@@ -147,6 +150,10 @@ pub(super) fn headline(diagnosis: &Diagnosis) -> String {
         }
         _ => count(failures, "failure"),
     };
+    let verdict = match diagnosis.baseline {
+        Some(baseline) => format!("{verdict}: {}", standing::tally(baseline)),
+        None => verdict,
+    };
     match (exit.code, &exit.signal) {
         (None, None) => verdict,
         (Some(code), None) => format!("{verdict} (exit code {code})"),
@@ -168,15 +175,24 @@ pub(super) fn caveats(diagnosis: &Diagnosis) -> Vec<String> {
         PartialReason::ContextBudget => Some("Detail was left out to fit --max-output-bytes."),
         _ => None,
     });
-    diagnosis.notes.iter().cloned().chain(reservations.map(str::to_owned)).collect()
+    let of_baseline = diagnosis.baseline.into_iter().flat_map(standing::caveats);
+    of_baseline.chain(diagnosis.notes.clone()).chain(reservations.map(str::to_owned)).collect()
 }
 
-/// The command that shows the retained log from a line on.
-pub(super) fn read_command(diagnosis: &Diagnosis) -> Option<String> {
+/// How to see the retained log from the first failure on.
+pub(super) fn read_command(diagnosis: &Diagnosis, drill: Drill) -> Option<String> {
     let id = diagnosis.artifact_id.as_ref()?.prefix(SHORT_ID);
     let start = diagnosis.failures.first().map(|failure| failure.log_line).filter(|&line| line > 1);
-    let start = start.map(|line| format!(" --start {line}")).unwrap_or_default();
-    Some(format!("reckon compress read {id}{start}"))
+    Some(match (drill, start) {
+        (Drill::Command, None) => format!("reckon compress read {id}"),
+        (Drill::Command, Some(line)) => format!("reckon compress read {id} --start {line}"),
+        (Drill::Call, _) => {
+            format!(
+                r#"{{"operation":"read","artifactId":"{id}","startLine":{}}}"#,
+                start.unwrap_or(1)
+            )
+        }
+    })
 }
 
 #[cfg(test)]

@@ -21,6 +21,9 @@ pub struct Analysis {
     pub outcome: Outcome,
     /// Whether the log says that a part of it is missing.
     pub cut_off: bool,
+    /// Whether a gate, a hang or a kill ended the run, or a runner never came to its summary.
+    #[doc(hidden)]
+    pub was_stopped: bool,
     /// The tests that the log names as passed. Most runners name them only when asked to.
     #[doc(hidden)]
     pub passed_tests: Vec<TestId>,

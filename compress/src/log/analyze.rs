@@ -5,7 +5,7 @@ use super::cause::CauseKeys;
 use super::cut::cut_around;
 use super::frame::{Frame, frames_in};
 use super::place::Places;
-use super::{Adapter, Analysis, Failure, Log, Mention, Outcome, message, untyped};
+use super::{Adapter, Analysis, Failure, Log, Mention, Outcome, Runner, TestId, message, untyped};
 
 /// Locations are sought in this much of a row.
 const SEARCHED_BYTES: usize = 8 * 1024;
@@ -26,6 +26,7 @@ pub fn analyze(log: &Log, adapter: Adapter) -> Analysis {
     Analysis {
         adapters: found.adapter_list(),
         counts: found.counts(),
+        was_stopped: found.was_stopped(),
         failures: found
             .reports
             .iter()
@@ -96,7 +97,10 @@ fn mentions<'a>(
 fn failure(log: &Log, found: &Findings, report: &Report, keys: &mut CauseKeys) -> Failure {
     Failure {
         kind: report.kind,
-        test: report.test.clone(),
+        test: report
+            .test
+            .clone()
+            .map(|test| TestId { runner: test.runner.or(Runner::of(report.adapter)), ..test }),
         message: message::text(log, report),
         frames: report.frames.iter().flat_map(|&row| mentions(log, found, row)).collect(),
         folder: found.folder(report.head),

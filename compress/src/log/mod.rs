@@ -8,6 +8,8 @@ mod analysis;
 mod analyze;
 mod baseline;
 mod cause;
+#[doc(hidden)]
+pub mod compare;
 mod compression;
 mod cut;
 pub mod frame;
@@ -18,6 +20,8 @@ mod place;
 mod read;
 mod rerun;
 mod runner;
+#[doc(hidden)]
+pub mod search;
 mod select;
 mod source;
 mod text;
@@ -34,10 +38,12 @@ pub use compression::{
 };
 pub use read::{Excerpt, Position, ReadOptions, View, read};
 #[doc(hidden)]
-pub use rerun::{TestToRun, rerun_command};
+pub use rerun::{TestToRun, rerun_command, test_command};
 pub use runner::Runner;
 pub use select::compress;
 pub use source::{Event, InputError, InputLimit, Source, Stream};
+#[doc(hidden)]
+pub use text::GAP_MARK;
 pub use text::Log;
 
 /// The same cases on every run, and no files left behind.

@@ -36,9 +36,14 @@ pub fn rerun_command(tests: &[TestToRun]) -> Option<String> {
             chosen.push(*test);
         }
     }
-    let words = words(first.id.runner?, &chosen)?;
-    let command = words.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" ");
-    (command.len() <= MAX_COMMAND_BYTES && !command.contains(char::is_control)).then_some(command)
+    test_command(first.id.runner?, &chosen).filter(|command| command.len() <= MAX_COMMAND_BYTES)
+}
+
+/// The command, for a POSIX shell, that runs all of `tests`, which must share their target.
+#[doc(hidden)]
+pub fn test_command(runner: Runner, tests: &[TestToRun]) -> Option<String> {
+    let command = Vec::from_iter(words(runner, tests)?.iter().map(|word| quoted(word))).join(" ");
+    (!command.contains(char::is_control)).then_some(command)
 }
 
 fn words(runner: Runner, tests: &[TestToRun]) -> Option<Vec<String>> {
@@ -59,14 +64,31 @@ fn words(runner: Runner, tests: &[TestToRun]) -> Option<Vec<String>> {
         Runner::Mocha => titled("npx mocha", "--grep"),
         Runner::NodeTest => titled("node --test", "--test-name-pattern"),
         Runner::Playwright => titled("npx playwright test", "--grep"),
-        Runner::Go => {
+        Runner::Bun => titled("bun test", "--test-name-pattern"),
+        Runner::Deno => Some([command("deno test"), each(path)?].concat()),
+        Runner::Exunit => Some([command("mix test"), each(path)?].concat()),
+        Runner::Ava => {
+            let titles = each(|it| Some(format!("--match={}", it.name?))).unwrap_or_default();
+            Some([command("npx ava"), titles, each(path).unwrap_or_default()].concat())
+        }
+        Runner::Rspec => {
+            let titles = each(|it| Some(format!("--example={}", it.name?))).unwrap_or_default();
+            Some([command("bundle exec rspec"), titles, each(path).unwrap_or_default()].concat())
+        }
+        Runner::Phpunit => {
             let names = each(|it| Some(escaped(it.name?)))?.join("|");
+            Some([command("vendor/bin/phpunit"), vec![format!("--filter={names}")]].concat())
+        }
+        Runner::Ctest => {
+            let names = each(|it| Some(escaped(&dotted(it, "."))))?.join("|");
+            Some([command("ctest --output-on-failure -R"), vec![format!("^({names})$")]].concat())
+        }
+        Runner::Go => {
+            let names = each(|it| Some(escaped(it.name?)));
+            let filter = names.map(|names| ["-run".to_owned(), format!("^({})$", names.join("|"))]);
             let packages =
                 each(|it| operand(it.id.package.clone()?)).unwrap_or_else(|| command("./..."));
-            Some(
-                [command("go test"), packages, vec!["-run".to_owned(), format!("^({names})$")]]
-                    .concat(),
-            )
+            Some([command("go test"), packages, filter.map(Vec::from).unwrap_or_default()].concat())
         }
         Runner::Cargo => {
             let target = command(
@@ -214,6 +236,8 @@ mod tests {
             (Runner::Pytest, "pytest t/a::Cart::one t/a::Cart::two"),
             (Runner::Unittest, "python -m unittest shop.Cart.one shop.Cart.two"),
             (Runner::Vitest, "npx vitest run '--testNamePattern=one|two' t/a"),
+            (Runner::Rspec, "bundle exec rspec --example=one --example=two t/a"),
+            (Runner::Phpunit, "vendor/bin/phpunit '--filter=one|two'"),
             (Runner::Go, "go test shop -run '^(one|two)$'"),
             (Runner::Cargo, "cargo test -- Cart::one Cart::two"),
             (

@@ -25,6 +25,9 @@ const ABANDONED_AFTER: Duration = Duration::from_secs(3600);
 /// A file of this name says that something newer than every entry could not be stored.
 const MISSED: &str = ".missed";
 
+/// How the name of a label's file starts. The rest is the hash of the label, and it holds an id.
+const LABEL: &str = ".label-";
+
 /// One folder of content-addressed files. Nothing is created before the first [`Store::put`].
 #[derive(Debug, Clone)]
 pub struct Store {
@@ -80,6 +83,33 @@ impl Store {
             true => folder::write_atomically(&self.folder, MISSED, b""),
             false => Ok(()),
         }
+    }
+
+    /// Makes `label` stand for an entry until that is removed, or with `None` for nothing.
+    #[doc(hidden)]
+    pub fn set_label(&self, label: &str, id: Option<&ContentId>) -> Result<(), StoreError> {
+        match id {
+            _ if !folder::check(&self.folder)? => Ok(()),
+            Some(id) => folder::write_atomically(
+                &self.folder,
+                &label_file(label),
+                id.to_string().as_bytes(),
+            ),
+            None => remove(&self.folder.join(label_file(label))),
+        }
+    }
+
+    /// The entry that `label` stands for.
+    #[doc(hidden)]
+    pub fn labelled(&self, label: &str) -> Option<ContentId> {
+        folder::check(&self.folder).ok().and_then(|_| self.target(&label_file(label)))
+    }
+
+    fn target(&self, label_file: &str) -> Option<ContentId> {
+        let path = self.folder.join(label_file);
+        folder::is_file(&path).ok().filter(|&is_file| is_file)?;
+        let id = fs::read_to_string(path).ok()?.parse().ok()?;
+        self.existing(&id).is_ok().then_some(id)
     }
 
     /// The bytes of an entry, checked against its id.
@@ -151,10 +181,12 @@ impl Store {
         for entry in &removed {
             remove(&self.folder.join(entry.id.to_string()))?;
         }
-        for name in self.names()?.iter().filter(|name| name.starts_with(folder::TEMPORARY)) {
-            let path = self.folder.join(name);
-            let modified = fs::symlink_metadata(&path).and_then(|metadata| metadata.modified());
-            if modified.is_ok_and(|time| age(time) > ABANDONED_AFTER) {
+        for name in self.names()? {
+            let path = self.folder.join(&name);
+            let modified = || fs::symlink_metadata(&path).and_then(|metadata| metadata.modified());
+            let is_abandoned = name.starts_with(folder::TEMPORARY)
+                && modified().is_ok_and(|time| age(time) > ABANDONED_AFTER);
+            if is_abandoned || name.starts_with(LABEL) && self.target(&name).is_none() {
                 remove(&path)?;
             }
         }
@@ -188,6 +220,10 @@ impl Store {
             Err(StoreError::NotFound { prefix: id.to_string() })
         }
     }
+}
+
+fn label_file(label: &str) -> String {
+    format!("{LABEL}{}", ContentId::of(label.as_bytes()))
 }
 
 fn remove(path: &Path) -> Result<(), StoreError> {

@@ -140,7 +140,7 @@ fn is_gone(edit: &Edit, name: &str) -> bool {
     })
 }
 
-fn is_import(line: &str) -> bool {
+pub(crate) fn is_import(line: &str) -> bool {
     ["import ", "from ", "use ", "using "].iter().any(|word| line.trim_start().starts_with(word))
 }
 
@@ -178,7 +178,7 @@ fn table_around(
 }
 
 /// The lines that open the blocks around `line`, innermost first.
-fn heads_above(text: &FileText, line: u32) -> impl Iterator<Item = u32> {
+pub(crate) fn heads_above(text: &FileText, line: u32) -> impl Iterator<Item = u32> {
     let mut depth = text.indentation(line);
     (line.saturating_sub(MAX_TABLE_LINES).max(1)..line).rev().filter(move |&above| {
         // A line such as `}{` or `], [` goes on with a block that was opened further up.

@@ -17,11 +17,11 @@ mod work;
 use reckon_indexer::coverage::Coverage;
 
 pub(crate) use self::calls::Calls;
-pub(crate) use self::declared::{Name, declared_by, is_signature};
+pub(crate) use self::declared::{Name, declared_by, heads_above, is_import, is_signature};
 pub(crate) use self::edits::{Edit, EditKind, Edits, Side};
 pub(crate) use self::literals::{holds_literal, literals};
 pub(crate) use self::phrases::Phrases;
-pub(crate) use self::readers::{Reader, holds_word, identifiers};
+pub(crate) use self::readers::{Reader, holds_word, identifiers, stands_alone};
 pub(crate) use self::role::Role;
 pub(crate) use self::symptom::{Frame, Symptom};
 pub(crate) use self::texts::{Document, Field, Texts, statement};

@@ -71,7 +71,7 @@ pub(crate) fn identifiers(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
 }
 
-fn stands_alone(text: &str, start: usize, length: usize) -> bool {
+pub(crate) fn stands_alone(text: &str, start: usize, length: usize) -> bool {
     let beside = [start.checked_sub(1), Some(start + length)];
     let mut bytes = beside.into_iter().filter_map(|at| text.as_bytes().get(at?));
     !bytes.any(|&byte| byte.is_ascii_alphanumeric() || byte == b'_')

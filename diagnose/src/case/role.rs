@@ -40,7 +40,7 @@ const SETTINGS_EXTENSIONS: [&str; 9] =
     ["toml", "ini", "cfg", "conf", "yaml", "yml", "json", "xml", "properties"];
 
 impl Role {
-    pub(super) fn of(project: &Project, path: &str) -> Self {
+    pub(crate) fn of(project: &Project, path: &str) -> Self {
         let name = file_name(path);
         let is_code = comment_lines(path, "").is_some();
         if WORKFLOWS.iter().any(|start| path.starts_with(start)) {

@@ -59,7 +59,8 @@ impl Symptom<'_> {
 
 impl Work<'_> {
     /// The run's failures as a reader wants them: the first of each cause, then the second of each,
-    /// and so on. Before all that come a tool's findings on lines that the change wrote.
+    /// and so on. Before all that come a tool's findings on lines that the change wrote, and
+    /// after it the failures that the baseline has too.
     pub(crate) fn most_telling_first<'r>(&self, run: &'r Run) -> Vec<&'r RunFailure<'r>> {
         let mut ordered: Vec<_> = run.failures.iter().collect();
         ordered.sort_by_cached_key(|failure| {
@@ -71,21 +72,23 @@ impl Work<'_> {
                         .line
                         .is_some_and(|line| self.wrote(place.resolved.file.path(), line))
                 });
-            (!is_on_change, failure.repeats)
+            (failure.is_old(), !is_on_change, failure.repeats)
         });
         ordered
     }
 }
 
-/// A spread of the run's distinct failures.
+/// A spread of the run's distinct failures, but for those that the baseline has too.
 pub(super) fn sample<'a>(project: &Project, run: &'a Run<'a>, work: &Work) -> Vec<Symptom<'a>> {
-    if run.outcome == Outcome::Passed {
+    let is_all_old = !run.failures.is_empty() && run.failures.iter().all(RunFailure::is_old);
+    if run.outcome == Outcome::Passed || is_all_old {
         return Vec::new();
     }
     let mut seen = FxHashSet::default();
     let mut crashes = FxHashMap::default();
     let mut symptoms = Vec::new();
-    for failure in work.most_telling_first(run).into_iter().take(MAX_CHECKED_FINDINGS) {
+    let news = work.most_telling_first(run).into_iter().filter(|failure| !failure.is_old());
+    for failure in news.take(MAX_CHECKED_FINDINGS) {
         let symptom = Symptom {
             failure: Some(failure),
             kind: failure.logged.kind,
@@ -123,7 +126,7 @@ pub(super) fn sample<'a>(project: &Project, run: &'a Run<'a>, work: &Work) -> Ve
 
 /// No failure is tied to the code: go by whatever else the log names.
 fn unexplained<'a>(run: &'a Run<'a>) -> Option<Symptom<'a>> {
-    let failure = run.failures.first();
+    let failure = run.failures.iter().find(|failure| !failure.is_old());
     let symptom = Symptom {
         failure,
         kind: failure.map_or(FailureKind::Other, |it| it.logged.kind),

@@ -152,7 +152,7 @@ impl Exits {
         }
         let fan_out = edges.iter().map(|edge| edge.to).collect::<FxHashSet<_>>().len();
         let share =
-            if symbol.kind.is_code() || !holds_methods(symbol) { 1.0 } else { SURROUNDINGS };
+            if symbol.kind.is_code() || !symbol.holds_methods() { 1.0 } else { SURROUNDINGS };
         let mut exits = Self::default();
         for edge in &edges {
             exits.uses.push((
@@ -170,10 +170,10 @@ impl Exits {
             let sets_up_test = (symbol.is_test() || is_test_scope).then_some(SURROUNDINGS);
             Some(Step {
                 to: around.id,
-                weight: holds_methods(&around).then_some(1.0).or(sets_up_test)?,
+                weight: around.holds_methods().then_some(1.0).or(sets_up_test)?,
             })
         });
-        if holds_methods(symbol) {
+        if symbol.holds_methods() {
             for member in symbol.members().filter(|it| it.test.is_none() && it.kind.is_code()) {
                 let weight =
                     if is_called_implicitly(symbol.path(), &member.name) { 0.3 } else { 0.05 };
@@ -292,10 +292,4 @@ fn line_weight(call: u32, failing_lines: &[u32]) -> f32 {
         Some(_) => 0.05,
     });
     weights.reduce(f32::max).unwrap_or(1.0)
-}
-
-/// A variable counts for an object literal, or an enum constant with a body.
-fn holds_methods(symbol: &Definition) -> bool {
-    use SymbolKind::{Class, Enum, Interface, Struct, Trait, Variable};
-    matches!(symbol.kind, Class | Struct | Enum | Interface | Trait | Variable)
 }

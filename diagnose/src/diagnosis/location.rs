@@ -1,7 +1,7 @@
 //! A place that a log names, with its context or the reason why it was refused.
 
 use reckon_indexer::git::{Commit, HistoryCut};
-use reckon_indexer::{Confidence, EdgeKind};
+use reckon_indexer::{Confidence, EdgeKind, SymbolId};
 use reckon_resolver::{Match, Owner, Package, Reason, Snippet};
 use serde::Serialize;
 
@@ -78,6 +78,11 @@ pub struct Relation {
     pub line: u32,
     /// The confidence of the weakest step.
     pub confidence: Confidence,
+    /// A caller's callers, or a dependency's dependencies, within [`Options::depth`](crate::Options::depth).
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub further: Vec<Relation>,
+    #[serde(skip)]
+    pub(crate) id: SymbolId,
 }
 
 /// How many relations of a location are not listed.

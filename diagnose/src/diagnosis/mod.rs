@@ -1,17 +1,20 @@
 //! The result of a diagnosis. All of its text is free of control bytes and, by default, redacted.
 
 mod location;
+mod standing;
 mod suspect;
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
+use reckon_compress::log::compare::State;
 use reckon_compress::log::{Exit, FailureKind, Outcome};
 use reckon_compress::store::ContentId;
 use reckon_resolver::{Freshness, Owner};
 use serde::Serialize;
 
 pub use location::{Location, OmittedRelations, Relation, Reported, Unresolved};
+pub use standing::{Fixed, Standing};
 pub use suspect::{Changed, Diff, Evidence, EvidenceKind, Step, Strength, Suspect, Use};
 
 /// What failed, where, and what probably caused it. Each list has its most telling entry first.
@@ -52,6 +55,14 @@ pub struct Diagnosis {
     /// The tests that failed and then passed on a retry. They are no failures.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub flaky_tests: Vec<String>,
+    /// How the run compares with the baseline, if one was given.
+    #[doc(hidden)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub baseline: Option<Standing>,
+    /// The baseline's failures that are gone although their tests ran.
+    #[doc(hidden)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fixed: Option<Vec<Fixed>>,
     /// The work that the suspects were sought in.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub change: Option<Change>,
@@ -151,6 +162,12 @@ pub struct Failure {
     /// The CI job, task or file that printed it, where the input holds several.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub job: Option<String>,
+    /// How it stands to the baseline, if one was given.
+    #[doc(hidden)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub state: Option<State>,
+    /// The same for this failure in any run, wherever its lines have moved.
+    pub fingerprint: String,
 }
 
 /// A test that failed.
@@ -198,8 +215,15 @@ pub struct Ownership {
     pub freshness: Freshness,
     /// The place, if it was proven.
     pub location: Option<Location>,
-    /// The refusal, if not.
+    /// What it holds, if it is a file, a class or a range.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub symbols: Vec<Owner>,
+    /// The refusal, if it was not proven. For a name, the candidates are identities.
     pub unresolved: Option<Unresolved>,
+    /// Whether the question was taken for a name, and not for a path.
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub is_about_name: bool,
     /// Sentences on what made the answer slow or incomplete.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,

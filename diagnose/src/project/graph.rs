@@ -4,7 +4,9 @@ use std::cell::RefCell;
 use std::ops::{Deref, RangeInclusive};
 use std::rc::Rc;
 
-use reckon_indexer::{Edge, FileId, Index, IndexError, Symbol, SymbolId, TestFile, TestRole};
+use reckon_indexer::{
+    Edge, FileId, Index, IndexError, Symbol, SymbolId, SymbolKind, TestFile, TestRole,
+};
 use rustc_hash::FxHashMap;
 
 /// A question that cannot be read gets an empty answer, and fails [`Graph::check`].
@@ -153,6 +155,22 @@ impl Definition {
         }
         ranges.push(next..=self.end_line);
         ranges
+    }
+
+    /// The symbols inside it, at any depth.
+    pub(crate) fn descendants(&self) -> impl Iterator<Item = Self> + use<> {
+        let (outline, id, end_line) = (self.outline.clone(), self.id, self.end_line);
+        let later = (self.position + 1..outline.symbols.len())
+            .map(move |position| Self { outline: outline.clone(), position });
+        later
+            .take_while(move |it| it.start_line <= end_line)
+            .filter(move |it| it.lineage().any(|around| around.id == id))
+    }
+
+    /// A variable counts for an object literal, or an enum constant with a body.
+    pub(crate) fn holds_methods(&self) -> bool {
+        use SymbolKind::{Class, Enum, Interface, Struct, Trait, Variable};
+        matches!(self.kind, Class | Struct | Enum | Interface | Trait | Variable)
     }
 
     pub(crate) fn is_test(&self) -> bool {

@@ -98,7 +98,7 @@ enum Cut {
     /// The changed files from this multiple of [`FILES_PER_CUT`] on.
     ChangedFiles(usize),
     Notes,
-    /// What was compared, the rerun command, the counts and the flaky tests.
+    /// What was compared, the rerun command, the counts, and the flaky and the fixed tests.
     Extras,
 }
 
@@ -168,6 +168,7 @@ impl Cut {
             Self::Extras => {
                 (diagnosis.change, diagnosis.rerun, diagnosis.counts) = (None, None, None);
                 diagnosis.flaky_tests.clear();
+                diagnosis.fixed.iter_mut().for_each(Vec::clear);
             }
         }
     }

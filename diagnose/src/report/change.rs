@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use reckon_indexer::git::{self, Base, Head, HistoryCut, Origin};
+use reckon_indexer::git::{self, Base, Changes, Head, HistoryCut, Origin};
 
 use crate::case::{Case, EditKind};
 use crate::evidence::Gathered;
+use crate::project::Project;
 use crate::rank::Ranking;
 use crate::{Change, Strength};
 
@@ -18,22 +19,34 @@ pub(super) fn summary(case: &Case) -> Option<Change> {
     if case.symptoms.is_empty() || (own.is_empty() && case.edits.untracked.is_empty()) {
         return None;
     }
-    let files: BTreeSet<_> = own.iter().flat_map(|change| change.paths()).collect();
-    Some(Change {
-        compared: case.project.clean(&compared(case, &own)),
-        files: files.into_iter().map(str::to_owned).collect(),
-        untracked: case.edits.untracked.clone(),
-    })
+    Some(Change::new(case.project, case.work.changes, &own, case.edits.untracked.clone()))
 }
 
-fn compared(case: &Case, own: &[&git::Change]) -> String {
+impl Change {
+    /// `own` are those of `changes` that count.
+    pub(crate) fn new(
+        project: &Project,
+        changes: &Changes,
+        own: &[&git::Change],
+        untracked: Vec<String>,
+    ) -> Self {
+        let files: BTreeSet<_> = own.iter().flat_map(|change| change.paths()).collect();
+        Self {
+            compared: project.clean(&compared(changes, own)),
+            files: files.into_iter().map(str::to_owned).collect(),
+            untracked,
+        }
+    }
+}
+
+fn compared(changes: &Changes, own: &[&git::Change]) -> String {
     let mut parts = Vec::new();
     let commits = match own.iter().filter(|change| change.origin == Origin::Branch).count() {
         0 => None,
         1 => Some("1 commit".to_owned()),
         count => Some(format!("{count} commits")),
     };
-    parts.extend(commits.map(|commits| match case.work.changes.base() {
+    parts.extend(commits.map(|commits| match changes.base() {
         Some(Base::Named(base)) => format!("{commits} since {base}"),
         _ => format!("the pull request's {commits}"),
     }));

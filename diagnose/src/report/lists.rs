@@ -1,5 +1,6 @@
 //! The lists of a diagnosis that follow from the run alone: failures, tests, locations, refusals.
 
+use reckon_compress::log::compare::{State, fingerprint};
 use reckon_compress::log::{self, Mention, TestId};
 use reckon_indexer::SymbolId;
 use reckon_resolver::Resolved;
@@ -8,7 +9,7 @@ use rustc_hash::FxHashSet;
 use super::relations::Implicated;
 use crate::project::{Project, shorten};
 use crate::run::{Place, Run, RunFailure};
-use crate::{FailingTest, Failure, Location, Omitted, Reported, Unresolved};
+use crate::{FailingTest, Failure, Fixed, Location, Omitted, Reported, Standing, Unresolved};
 
 const MAX_MESSAGE_CHARS: usize = 1_200;
 const MAX_NAME_CHARS: usize = 300;
@@ -49,9 +50,9 @@ enum TestKey<'a> {
 impl<'a> Lists<'a> {
     pub(crate) fn new(project: &'a Project<'a>, run: &'a Run<'a>) -> Self {
         let mut seen = FxHashSet::default();
-        let distinct_tests = (run.failures.iter())
-            .filter(|failure| TestKey::of(failure).is_some_and(|key| seen.insert(key)))
-            .collect();
+        let mut distinct_tests: Vec<_> = run.failures.iter().collect();
+        distinct_tests.sort_by_key(|failure| failure.is_old());
+        distinct_tests.retain(|failure| TestKey::of(failure).is_some_and(|key| seen.insert(key)));
         Self { project, run, distinct_tests, listings: listings(run) }
     }
 
@@ -98,6 +99,27 @@ impl<'a> Lists<'a> {
     pub(super) fn flaky_tests(&self) -> Vec<String> {
         let flaky = self.run.analysis.flaky_tests.iter().take(self.limit());
         flaky.map(|test| self.show(&full_name(test), MAX_NAME_CHARS)).collect()
+    }
+
+    pub(super) fn standing(&self) -> Option<Standing> {
+        self.run.comparison.as_ref().map(|comparison| Standing {
+            new: comparison.count(State::New),
+            known: comparison.count(State::Known),
+            flaky: comparison.count(State::Flaky),
+            fixed: comparison.fixed.len(),
+            not_run: comparison.not_run,
+            doubt: comparison.doubt,
+        })
+    }
+
+    pub(super) fn fixed(&self, baseline: &log::Analysis) -> Vec<Fixed> {
+        let positions = self.run.comparison.iter().flat_map(|it| &it.fixed).take(self.limit());
+        let fixed = |failure: &log::Failure| {
+            let name = printed_test(failure).map_or_else(|| failure.message.clone(), full_name);
+            let name = self.show(&name, MAX_NAME_CHARS).lines().take(1).collect();
+            Fixed { name, fingerprint: fingerprint(failure) }
+        };
+        positions.map(|&position| fixed(&baseline.failures[position])).collect()
     }
 
     pub(super) fn unresolved(&self) -> Vec<Unresolved> {
@@ -164,6 +186,8 @@ impl<'a> Lists<'a> {
             cause,
             count: self.run.cause_sizes[failure.cause],
             job: logged.job.as_ref().map(|job| self.show(job, MAX_NAME_CHARS)),
+            state: failure.state,
+            fingerprint: fingerprint(logged),
         }
     }
 

@@ -1,9 +1,10 @@
 //! Gives a resolved place its context.
 
+use reckon_indexer::SymbolId;
 use reckon_indexer::git::Recent;
 use reckon_resolver::Resolved;
 
-use super::relations::{self, Implicated, Related};
+use super::relations::{self, Implicated};
 use crate::project::Project;
 use crate::{Location, OmittedRelations, Reported};
 
@@ -18,20 +19,23 @@ impl Location {
         resolved: &Resolved,
         implicated: &Implicated,
     ) -> Self {
+        let owner = resolved.owner.as_ref().map(|owner| owner.id);
+        Self::of_symbols(project, reported, resolved, owner.as_slice(), implicated)
+    }
+
+    /// [`Self::new`], with the relations of all of `symbols`.
+    pub(crate) fn of_symbols(
+        project: &Project,
+        reported: Reported,
+        resolved: &Resolved,
+        symbols: &[SymbolId],
+        implicated: &Implicated,
+    ) -> Self {
         let Resolved { file, line, matched, owner, .. } = resolved;
-        let [tests, callers, dependencies] = match owner {
-            Some(owner) => [
-                relations::tests(project, owner.id, implicated),
-                relations::callers(project, owner.id, implicated),
-                relations::dependencies(
-                    project,
-                    owner.id,
-                    line.unwrap_or(owner.end_line),
-                    implicated,
-                ),
-            ],
-            None => <[Related; 3]>::default(),
-        };
+        let tests = relations::tests(project, symbols, implicated);
+        let callers = relations::callers(project, symbols, implicated);
+        let last_line = line.or(owner.as_ref().map(|owner| owner.end_line)).unwrap_or(0);
+        let dependencies = relations::dependencies(project, symbols, last_line, implicated);
         let package = project.resolver.package(file).map(|mut package| {
             package.name = package.name.map(|name| project.clean(&name));
             package
@@ -69,6 +73,15 @@ impl Location {
                 )
             }),
         }
+    }
+
+    /// Follows the callers and the dependencies as deep as the options say.
+    pub(crate) fn deepen(&mut self, project: &Project) {
+        let (depth, none) = (project.options.depth, Implicated::default());
+        relations::deepen(&mut self.callers, depth, |id| relations::callers(project, &[id], &none));
+        relations::deepen(&mut self.dependencies, depth, |id| {
+            relations::dependencies(project, &[id], 0, &none)
+        });
     }
 
     pub(crate) fn set_recent(&mut self, project: &Project, recent: &Recent) {

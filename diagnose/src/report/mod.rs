@@ -56,7 +56,10 @@ pub(crate) fn assemble(
         location.set_recent(project, recent);
     }
     let not_a_log = inputs.source.filter(|_| run.failures.is_empty()).and_then(why_not_a_log);
-    let warnings = [not_a_log.map(str::to_owned), drift::note(project, run)];
+    let hurry = inputs.is_hurried.then(|| {
+        "The index was not ready, so this rests on the files near the log and the change. `reckon index` builds it.".to_owned()
+    });
+    let warnings = [not_a_log.map(str::to_owned), drift::note(project, run), hurry];
     let failures = case.work.most_telling_first(run);
     let mut diagnosis = Diagnosis {
         schema_version: SCHEMA_VERSION,
@@ -82,6 +85,8 @@ pub(crate) fn assemble(
             .counts
             .map(|it| Counts { failed: it.failed as usize, passed: it.passed as usize }),
         flaky_tests: lists.flaky_tests(),
+        baseline: lists.standing(),
+        fixed: inputs.baseline.map(|baseline| lists.fixed(baseline)),
         change: change::summary(case),
         rerun: rerun(project, &failures),
         exit: inputs.exit.clone(),
@@ -118,7 +123,8 @@ fn why_not_a_log(source: &Source) -> Option<&'static str> {
 
 /// `None` if redaction would alter the command: it would then run something else.
 fn rerun(project: &Project, failures: &[&RunFailure]) -> Option<String> {
-    let tests = failures.iter().take(MAX_RERUN_FAILURES).filter_map(|failure| {
+    let news = failures.iter().filter(|failure| !failure.is_old());
+    let tests = news.take(MAX_RERUN_FAILURES).filter_map(|failure| {
         let id = failure.logged.test.as_ref().or(failure.logged.suite.as_ref())?;
         let name = failure.test.as_ref().map_or(&*id.name, |found| found.name(id));
         Some(log::TestToRun {

@@ -13,6 +13,8 @@ use crate::project::{Definition, Project, file_stem};
 /// The search for tests ends with this many symbols seen, or this many files opened.
 const MAX_SEARCHED_SYMBOLS: usize = 2_000;
 const MAX_SEARCHED_FILES: usize = 40;
+/// A tree of callers, or of dependencies, has this many entries at most.
+const MAX_DEEP_RELATIONS: usize = 150;
 
 /// The symbols that the log implicates: failing tests and the owners of frames.
 pub(crate) type Implicated = FxHashSet<SymbolId>;
@@ -26,10 +28,12 @@ pub(crate) struct Related {
     pub(crate) cut: bool,
 }
 
-pub(crate) fn callers(project: &Project, symbol: SymbolId, implicated: &Implicated) -> Related {
-    let mut edges = uses_of(project, symbol);
+/// What calls any of `symbols` from outside them.
+pub(crate) fn callers(project: &Project, symbols: &[SymbolId], implicated: &Implicated) -> Related {
+    let mut edges: Vec<_> = symbols.iter().flat_map(|&it| uses_of(project, it)).collect();
+    edges.retain(|edge| !symbols.contains(&edge.from));
     edges.sort_by_key(|edge| {
-        let is_elsewhere = edge.from.file() != symbol.file();
+        let is_elsewhere = edge.from.file() != symbols[0].file();
         (
             !implicated.contains(&edge.from),
             edge.confidence,
@@ -44,12 +48,12 @@ pub(crate) fn callers(project: &Project, symbol: SymbolId, implicated: &Implicat
 
 pub(crate) fn dependencies(
     project: &Project,
-    symbol: SymbolId,
+    symbols: &[SymbolId],
     line: u32,
     implicated: &Implicated,
 ) -> Related {
-    let mut edges = project.graph.outgoing(symbol);
-    edges.retain(|edge| edge.kind != EdgeKind::Override && edge.to != symbol);
+    let mut edges: Vec<_> = symbols.iter().flat_map(|&it| project.graph.outgoing(it)).collect();
+    edges.retain(|edge| edge.kind != EdgeKind::Override && !symbols.contains(&edge.to));
     // What comes after the line had not run yet.
     edges.sort_by_key(|edge| {
         let is_guess = edge.confidence == Confidence::Low;
@@ -64,11 +68,29 @@ pub(crate) fn dependencies(
     list(project, edges, |edge| edge.to, |_, callee| callee.name_line)
 }
 
-/// The tests that reach `symbol`. Those that fail or are named after it come first, then the nearest.
-pub(crate) fn tests(project: &Project, symbol: SymbolId, implicated: &Implicated) -> Related {
-    let mut seen = FxHashSet::from_iter([symbol]);
+/// Gives each relation those that `next` finds for it, level by level. A symbol is listed once.
+pub(crate) fn deepen(relations: &mut [Relation], depth: usize, next: impl Fn(SymbolId) -> Related) {
+    let mut seen: FxHashSet<_> = relations.iter().map(|relation| relation.id).collect();
+    let mut level: Vec<_> = relations.iter_mut().collect();
+    for _ in 1..depth.min(MAX_DEEP_RELATIONS) {
+        let mut below = Vec::new();
+        // Guesses on top of guesses would relate everything to everything.
+        for relation in level.into_iter().filter(|it| it.confidence != Confidence::Low) {
+            let room = MAX_DEEP_RELATIONS.saturating_sub(seen.len());
+            let found = next(relation.id).first.into_iter();
+            relation.further = found.filter(|it| seen.insert(it.id)).take(room).collect();
+            below.extend(&mut relation.further);
+        }
+        level = below;
+    }
+}
+
+/// The tests that reach any of `symbols`. Those that fail or are named after the first come first,
+/// then the nearest.
+pub(crate) fn tests(project: &Project, symbols: &[SymbolId], implicated: &Implicated) -> Related {
+    let mut seen = FxHashSet::from_iter(symbols.iter().copied());
     let mut files = FxHashSet::default();
-    let mut level = vec![(symbol, Confidence::High)];
+    let mut level = Vec::from_iter(symbols.iter().map(|&symbol| (symbol, Confidence::High)));
     let (mut found, mut cut) = (Vec::new(), false);
     while !level.is_empty() && !cut {
         let mut edges: Vec<Edge> = Vec::new();
@@ -104,7 +126,7 @@ pub(crate) fn tests(project: &Project, symbol: SymbolId, implicated: &Implicated
         let sure = found.iter().filter(|edge| edge.confidence != Confidence::Low);
         cut |= !level.is_empty() && sure.count() > project.options.limit;
     }
-    let subject = project.graph.get(symbol);
+    let subject = symbols.first().and_then(|&symbol| project.graph.get(symbol));
     found.sort_by_cached_key(|edge| {
         let test = project.graph.get(edge.from);
         let aboutness = test.zip(subject.as_ref()).map(|(test, subject)| aboutness(&test, subject));
@@ -152,6 +174,8 @@ fn list(
             kind: edge.kind,
             line: line(edge, &symbol),
             confidence: edge.confidence,
+            further: Vec::new(),
+            id: symbol.id,
         })
     };
     Related { first: edges.iter().filter_map(relation).collect(), more, cut: false }

@@ -3,6 +3,7 @@
 mod failing;
 mod places;
 
+use reckon_compress::log::compare::{Comparison, State, compare};
 use reckon_compress::log::{self, Analysis, FailureKind, Log, Outcome};
 use rustc_hash::FxHashMap;
 
@@ -25,6 +26,8 @@ pub(crate) struct Run<'a> {
     pub(crate) failures: Vec<RunFailure<'a>>,
     /// How many failures each cause has.
     pub(crate) cause_sizes: Vec<usize>,
+    /// With the baseline, if there is one.
+    pub(crate) comparison: Option<Comparison>,
 }
 
 /// A failure of the log, tied to the repository.
@@ -36,6 +39,8 @@ pub(crate) struct RunFailure<'a> {
     pub(crate) cause: usize,
     /// How many earlier failures have the same cause.
     pub(crate) repeats: usize,
+    /// `None` without a baseline.
+    pub(crate) state: Option<State>,
     /// `None` if the failure was not examined.
     pub(crate) test: Option<FoundTest>,
 }
@@ -46,18 +51,24 @@ impl<'a> Run<'a> {
         let most_examined = project.options.limit.max(MAX_EXAMINED_FAILURES);
         let mut causes = FxHashMap::default();
         let (mut failures, mut cause_sizes) = (Vec::new(), Vec::new());
+        let comparison = inputs.baseline.map(|earlier| compare(analysis, &inputs.exit, earlier));
+        let mut new_count = 0;
         for (number, logged) in analysis.failures.iter().enumerate() {
-            let cause = *causes.entry(logged.cause).or_insert(cause_sizes.len());
+            let state = comparison.as_ref().map(|it| it.states[number]);
+            new_count += usize::from(state == Some(State::New));
+            let cause = *causes.entry((logged.cause, state)).or_insert(cause_sizes.len());
             cause_sizes.resize(causes.len(), 0);
             let repeats = cause_sizes[cause];
             cause_sizes[cause] += 1;
-            let is_examined = number < most_examined || (repeats == 0 && cause < most_examined);
+            let is_examined = number < most_examined
+                || (repeats == 0 && cause < most_examined)
+                || (state == Some(State::New) && new_count < most_examined);
             let test = is_examined
                 .then(|| failing::find(project, logged, &places.trace(number).collect::<Vec<_>>()));
-            failures.push(RunFailure { logged, number, cause, repeats, test });
+            failures.push(RunFailure { logged, number, cause, repeats, state, test });
         }
         let outcome = inputs.outcome(analysis.outcome);
-        Self { log: inputs.log, analysis, outcome, places, failures, cause_sizes }
+        Self { log: inputs.log, analysis, outcome, places, failures, cause_sizes, comparison }
     }
 
     /// A failure's frames in the project, innermost first.
@@ -72,6 +83,11 @@ impl<'a> Run<'a> {
 }
 
 impl RunFailure<'_> {
+    /// Whether the baseline has it too, so that the change is not to blame.
+    pub(crate) fn is_old(&self) -> bool {
+        self.state.is_some_and(|state| state != State::New)
+    }
+
     pub(crate) fn test_symbol(&self) -> Option<&Definition> {
         self.test.as_ref()?.symbol.as_ref()
     }

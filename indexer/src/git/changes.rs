@@ -90,6 +90,7 @@ impl Repo {
         if !readable {
             changes.cut = Some(HistoryCut::Unreadable);
         }
+        changes.put_branch_first();
         Ok(changes)
     }
 }
@@ -197,6 +198,13 @@ impl<'a> Changes<'a> {
             }
         }
         Ok(())
+    }
+
+    /// The walk goes by date, but a commit of the base may be dated later than the branch's.
+    fn put_branch_first(&mut self) {
+        self.changes.sort_by_key(|change| change.origin);
+        let commits = self.changes.iter_mut().filter(|change| change.commit.is_some());
+        (0..).zip(commits).for_each(|(age, change)| change.age = age);
     }
 
     fn ignored_commits(&self, history: &History) -> FxHashSet<ObjectId> {

@@ -151,7 +151,7 @@ fn read_only(tracked: &TrackedFiles) -> Option<Opened> {
     reading(database, Work::default()).ok().filter(|opened| opened.status.is_some())
 }
 
-fn in_memory(
+pub(crate) fn in_memory(
     tracked: &TrackedFiles,
     seed: &[StoredFacts],
     progress: &dyn Progress,

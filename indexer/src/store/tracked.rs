@@ -21,9 +21,17 @@ pub(crate) struct TrackedFiles<'r> {
 
 impl<'r> TrackedFiles<'r> {
     pub(crate) fn new(repo: &'r Repo, snapshot: &'r Snapshot) -> Result<Self> {
+        Self::among(repo, snapshot, |_| true)
+    }
+
+    pub(crate) fn among(
+        repo: &'r Repo,
+        snapshot: &'r Snapshot,
+        is_wanted: impl Fn(&str) -> bool,
+    ) -> Result<Self> {
         let ignores = ignores(repo, snapshot)?;
-        let files: Vec<_> =
-            snapshot.files.iter().filter(|file| !is_ignored(&ignores, &file.path)).collect();
+        let mut files: Vec<_> = snapshot.files.iter().collect();
+        files.retain(|file| is_wanted(&file.path) && !is_ignored(&ignores, &file.path));
         let mut digest = Xxh3::new();
         for file in &files {
             digest.update(file.path.as_bytes());

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use reckon_compress::log::{Compression, Options, Status, Strategy};
 
-use super::input::InputArgs;
+use super::input::{InputArgs, read_baseline};
 use super::values::{one_of, positive};
 use super::{Outcome, diagnose};
 use crate::context::Context;
@@ -25,6 +25,9 @@ pub(crate) struct Args {
     /// Lines to show around each signal
     #[arg(long, value_name = "N")]
     context: Option<usize>,
+    /// A run that passed, whose lines lose rank: a log, a retained log's id, or `last`
+    #[arg(long, value_name = "FILE|ID|last", value_hint = clap::ValueHint::AnyPath)]
+    baseline: Option<PathBuf>,
     #[command(flatten)]
     budget: BudgetArgs,
     #[command(flatten)]
@@ -35,7 +38,8 @@ const EXAMPLES: &str = "\
 Examples:
   pytest > build.log 2>&1; reckon compress build.log --exit-code $?
   cargo test 2>&1 | reckon compress - --lines 60 --bytes 4096
-  reckon compress read --start 120 --end 180";
+  reckon compress read --start 120 --end 180
+  reckon compress read --grep 'KeyError|refused'";
 
 /// How much of a log to keep, and which part.
 #[derive(Debug, clap::Args)]
@@ -67,8 +71,10 @@ pub(crate) fn run(args: Args, context: &Context) -> CliResult<Outcome> {
         args.budget;
     options.context = args.context;
     // clap's own check would also refuse a global option, as in `compress --json list`.
-    let is_bare =
-        args.files.is_empty() && args.input.has_default_source() && options == Options::default();
+    let is_bare = args.files.is_empty()
+        && args.baseline.is_none()
+        && args.input.has_default_source()
+        && options == Options::default();
     match args.action {
         Some(_) if !is_bare => {
             return Err(CliError::usage(
@@ -77,19 +83,21 @@ pub(crate) fn run(args: Args, context: &Context) -> CliResult<Outcome> {
             ));
         }
         Some(Action::Diagnose(args)) => return diagnose::run_retained(args, context),
-        Some(Action::Read(args)) => retained::run_read(&args, context)?,
+        Some(Action::Read(args)) => return retained::run_read(&args, context),
         Some(Action::List) => retained::run_list(context)?,
         Some(Action::Delete(args)) => retained::run_delete(&args, context)?,
         Some(Action::Prune(args)) => retained::run_prune(&args, context)?,
         None => {
+            let baseline = read_baseline(args.baseline.as_deref(), context)?;
             let source = args.input.read(args.files, context)?;
             if source.is_binary() {
                 context.warn(
                     "the input is not text; unpack it first, unless it is a .gz or a .zip of logs",
                 );
             }
-            let request = compress::Request { source, options, retain: args.input.retain() };
-            print(&compress::run(&request, context.root())?, context)?;
+            let request =
+                compress::Request { source, options, baseline, retain: args.input.retain() };
+            print(&compress::run(request, context.root())?, context)?;
         }
     }
     Ok(Outcome::Done)

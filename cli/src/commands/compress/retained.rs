@@ -3,16 +3,18 @@
 use std::time::Duration;
 
 use jiff::{Span, SpanRelativeTo};
+use reckon_compress::log::search::Found;
 use reckon_compress::log::{Position, ReadOptions, View};
 use reckon_compress::store::Retention;
 
+use crate::commands::Outcome;
 use crate::commands::compact::print_list;
 use crate::commands::values::positive;
 use crate::context::Context;
 use crate::error::CliResult;
-use crate::operations::retained::{self, Deleted, Listed};
+use crate::operations::retained::{self, Deleted, Listed, Read, Searched};
 
-/// Read lines of a retained log
+/// Read or search lines of a retained log
 #[derive(Debug, clap::Args)]
 pub(super) struct ReadArgs {
     /// The log's id or a unique start of it [default: the log compressed last]
@@ -23,6 +25,12 @@ pub(super) struct ReadArgs {
     /// The last line [default: the log's last]
     #[arg(long, value_name = "N")]
     end: Option<u32>,
+    /// Print only the lines that match this regular expression; exit with 1 if none does
+    #[arg(long, value_name = "PATTERN", allow_hyphen_values = true, conflicts_with_all = ["raw", "offset"])]
+    grep: Option<String>,
+    /// Lines to show on each side of a match [default: 2 lines]
+    #[arg(long, value_name = "N", requires = "grep")]
+    context: Option<u32>,
     /// The most bytes to print
     #[arg(long, value_name = "N", default_value_t = ReadOptions::default().bytes, value_parser = positive())]
     bytes: usize,
@@ -56,7 +64,7 @@ pub(super) struct PruneArgs {
     max_total_bytes: Option<u64>,
 }
 
-pub(super) fn run_read(args: &ReadArgs, context: &Context) -> CliResult<()> {
+pub(super) fn run_read(args: &ReadArgs, context: &Context) -> CliResult<Outcome> {
     let view = match args {
         ReadArgs { raw: true, .. } => View::Raw,
         ReadArgs { no_redact: true, .. } => View::Unredacted,
@@ -65,9 +73,36 @@ pub(super) fn run_read(args: &ReadArgs, context: &Context) -> CliResult<()> {
     let mut options = ReadOptions::default();
     options.start = Position { line: args.start, offset: args.offset };
     (options.end_line, options.bytes, options.view) = (args.end, args.bytes, view);
-    let result = retained::read(args.id.as_deref(), options, context.root())?;
+    let (id, root) = (args.id.as_deref(), context.root());
+    match &args.grep {
+        Some(pattern) => {
+            print_matches(&retained::grep(id, pattern, args.context, options, root)?, context)
+        }
+        None => {
+            print_lines(&retained::read(id, options, root)?, view, context).map(|()| Outcome::Done)
+        }
+    }
+}
+
+fn print_matches(result: &Searched, context: &Context) -> CliResult<Outcome> {
+    let Found { content, matches, shown, next_line, .. } = &result.found;
     if context.json {
-        return context.print_json(&result);
+        context.print_json(result)?;
+    } else {
+        context.print(content)?;
+        if let Some(line) = next_line {
+            context
+                .note(format_args!("{shown} of {matches} matches. Continue with --start {line}"));
+        } else if *matches == 0 {
+            context.note("No line matches.");
+        }
+    }
+    Ok(if *matches > 0 { Outcome::Done } else { Outcome::Negative })
+}
+
+fn print_lines(result: &Read, view: View, context: &Context) -> CliResult<()> {
+    if context.json {
+        return context.print_json(result);
     }
     match view {
         View::Raw => context.print_bytes(&result.excerpt.content)?,

@@ -87,6 +87,19 @@ pub(in crate::log) struct Findings {
 }
 
 impl Findings {
+    pub(in crate::log) fn was_stopped(&self) -> bool {
+        let is_in_report =
+            |row: usize| self.reports.iter().any(|it| (it.first..=it.last).contains(&row));
+        self.has_unfinished_run
+            || self.outcome != Outcome::Passed
+                && self.endings.iter().any(|(&row, &ending)| match ending {
+                    Ending::Relayed => false,
+                    Ending::Refused => true,
+                    // A test may tell of a process that it killed.
+                    Ending::Hung | Ending::Killed => !is_in_report(row),
+                })
+    }
+
     pub(super) fn new(log: &Log, purpose: Purpose) -> Self {
         let (rows, steps) = (log.row_count(), Steps::of(log));
         Self {

@@ -2,7 +2,7 @@
 
 use super::checks::{self, Entry};
 use super::{Cue, Line, Reader, Report, Role, Scan, backtrace, totals};
-use crate::log::{Counts, TestId};
+use crate::log::{Counts, Runner, TestId};
 
 const ENDS: &[&str] = &["FAILURES!", "ERRORS!", "WARNINGS!", "OK, but", "OK (", "Tests: "];
 const GUTTER: [char; 5] = ['│', '├', '┊', '┐', '┴'];
@@ -92,5 +92,7 @@ pub(super) fn test_id(class: &str, name: &str) -> TestId {
     let (package, class) = class.rsplit_once(['\\', '.']).unwrap_or(("", class));
     let test = TestId::nested([class, name].into_iter().filter(|it| !it.is_empty()));
     let package = (!package.is_empty()).then(|| package.replace('.', "\\"));
-    TestId { package, ..test }.with_case(&case[..values.unwrap_or(case.len())])
+    TestId { package, ..test }
+        .run_by(Runner::Phpunit)
+        .with_case(&case[..values.unwrap_or(case.len())])
 }

@@ -30,6 +30,7 @@ const PHRASES: &[&str] = &[
     "undefined reference", "ermission denied", "ut of memory", "OOMKilled", "Killed", "timed out",
     "o space left on device", "onnection refused", "SIGKILL", "SIGSEGV", "SIGABRT", "Sanitizer:",
     "Stack overflow", "is not recognized as", ": *** ", ": Assertion ", "✗", "✖", "✘", "❌",
+    "due to -Werror",
     // Those of `ending.rs` that have none of the words above.
     "with no output", "coverage threshold for", "expected minimum coverage", "KeyboardInterrupt !",
     "exiting with code 1", "ould reformat", "Timeout has been", "signal: killed", "(signal: ",

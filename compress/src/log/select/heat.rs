@@ -26,6 +26,8 @@ const BACKDROP: f32 = 200.0;
 /// What is left of the heat of a row that the baseline has too, and the alarm of one that it lacks.
 const FAMILIAR: f32 = 0.4;
 const NEWS: f32 = 0.5;
+/// How compilers say that a build failed for its warnings.
+const FATAL_WARNINGS: [&str; 3] = ["-Werror", "treated as errors", "-Xfatal-warnings"];
 
 /// At most `count` rows of at least `least` heat, the hottest first.
 pub(super) fn hottest(log: &Log, heat: &[f32], least: f32, count: usize) -> Vec<usize> {
@@ -98,10 +100,14 @@ fn weigh_news(alarms: &mut [f32], familiar: &[bool], likeness: &[f32]) {
 /// How much each row, by itself, says that something went wrong.
 fn alarms(log: &Log, found: &Findings, causes: &[Cause<'_>], likeness: &[f32]) -> Vec<f32> {
     let has_report = found.reports.iter().any(|report| !report.is_doubtful());
+    let mut errors = (0..log.row_count()).filter(|&row| found.roles[row] == Role::Error);
+    let are_warnings_fatal =
+        errors.any(|row| FATAL_WARNINGS.iter().any(|words| log.body(row).contains(words)));
     let alarm = |(row, role): (usize, &Role)| match role {
         Role::Error if is_verdict(log.body(row)) => 1.0,
         Role::Error => 0.6,
         Role::Trouble => 0.4,
+        Role::Warning if are_warnings_fatal => 0.8,
         Role::Warning if !has_report => 0.2,
         _ => 0.0,
     };

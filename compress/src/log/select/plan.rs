@@ -14,6 +14,8 @@ use crate::log::{FailureKind, Log, Options, Outcome, SignalKind, Strategy};
 
 /// How many summaries come before the failures.
 const KEY_SUMMARIES: usize = 3;
+/// With more causes than this, a job's first failure is shown whole before the others are named.
+const MANY_CAUSES: usize = 10;
 const SUMMARY_WIDTH: usize = 200;
 /// A run that passed, and printed no summary, is told by this many last rows.
 const PASSED_TAIL: usize = 5;
@@ -116,6 +118,9 @@ impl<'a> Plan<'a> {
     fn show_by_heat(&mut self, page: &mut Page<'_>) {
         let (log, found, limit) = (self.log, self.found, page.limit);
         let is_sure = found.reports.iter().any(|report| !report.is_doubtful());
+        if is_sure && self.causes.len() > MANY_CAUSES {
+            self.show_first_whole(page);
+        }
         page.within(if is_sure { limit } else { page.share(3) }, |page| {
             self.show_failures(page);
             self.deepen(page, Depth::Checks);
@@ -139,6 +144,17 @@ impl<'a> Plan<'a> {
         let mut shown = hottest;
         shown.retain(|&row| page.has(row));
         until_full(shown.into_iter(), |row| page.squeeze(row, 8 * self.width));
+    }
+
+    /// A flood of failures would fill the page with headings, of which none can be understood.
+    fn show_first_whole(&mut self, page: &mut Page<'_>) {
+        page.within(page.share(6), |page| self.show_failures(page));
+        let first = Vec::from_iter(self.causes.first().map(Cause::first));
+        page.within(page.share(2), |page| {
+            for depth in [Depth::Checks, Depth::Source, Depth::Trace, Depth::Block] {
+                failures::deepen(page, self.log, self.found, &first, depth, self.width);
+            }
+        });
     }
 
     fn has_passed(&self) -> bool {

@@ -24,7 +24,8 @@ pub(in crate::log) enum Mark {
 
 /// The starts of the lines that reckon itself puts into its input.
 pub(in crate::log) const FILE_MARK: &str = "[reckon file] ";
-pub(in crate::log) const GAP_MARK: &str = "[reckon left out] ";
+/// Starts a line that stands for a missing part. No failure is read across it.
+pub const GAP_MARK: &str = "[reckon left out] ";
 pub(in crate::log) const INTERRUPTED_MARK: &str =
     "[reckon left out] the rest: the run was interrupted";
 

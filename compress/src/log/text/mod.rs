@@ -21,7 +21,8 @@ use std::ops::{Range, RangeInclusive};
 use std::str::FromStr;
 use std::sync::OnceLock;
 
-pub(super) use ci::{FILE_MARK, GAP_MARK, INTERRUPTED_MARK, Mark, is_step_edge};
+pub use ci::GAP_MARK;
+pub(super) use ci::{FILE_MARK, INTERRUPTED_MARK, Mark, is_step_edge};
 pub(super) use steps::Steps;
 
 use super::{Folder, InputError, InputLimit, Source, SourceSize};

@@ -43,14 +43,15 @@ impl Steps {
                 Mark::StepPassed => (after_verdict, has_passed_step) = (row + 1, true),
                 Mark::StepFailed => {
                     let is_echoed = log.body(start).starts_with("$ ");
+                    let opening = opening_of(log, start..row);
                     let first = match is_echoed {
                         true if has_passed_step => after_verdict,
-                        true => command_of(log, after_verdict..row).unwrap_or(after_verdict),
+                        true => command_of(log, after_verdict..opening).unwrap_or(after_verdict),
                         false => start.max(after_verdict),
                     };
                     // GitLab and Jenkins give their verdict after the clean-up.
                     let end = cleanup.take().filter(|&cleanup| cleanup > first);
-                    failed.push(first..end.unwrap_or(row + 1));
+                    failed.push(first..end.unwrap_or(opening + 1));
                     verdicts.push(row);
                     after_verdict = row + 1;
                 }
@@ -80,4 +81,12 @@ fn command_of(log: &Log, rows: Range<usize>) -> Option<usize> {
         command.zip(verdict.split_once('"')).is_some_and(|(it, (_, quote))| quote.starts_with(it))
     };
     steps().find(is_quoted).or_else(|| steps().find(|&row| !log.body(row).starts_with("$ ")))
+}
+
+/// The first row of the verdict after `rows`. Travis quotes a command of several lines whole, and
+/// that quote is not the last thing that the command printed.
+fn opening_of(log: &Log, rows: Range<usize>) -> usize {
+    let is_end_of_quote = log.body(rows.end).starts_with('"');
+    let mut above = rows.clone().rev().filter(|_| is_end_of_quote);
+    above.find(|&row| log.body(row).starts_with("The command \"")).unwrap_or(rows.end)
 }

@@ -8,7 +8,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use reckon_indexer::SymbolId;
-use reckon_indexer::git::{self, Change};
+use reckon_indexer::git::{self, Change, Removal};
 use rustc_hash::FxHashMap;
 
 use self::packages::Packages;
@@ -106,6 +106,25 @@ impl<'a> Edits<'a> {
         edits
     }
 
+    /// The edits of the `own` changes in these files, and their removals, with no failure in mind.
+    pub(crate) fn of_changes(
+        project: &Project,
+        work: &Work<'a>,
+        own: &[&'a Change],
+        paths: &[&str],
+    ) -> Vec<Edit<'a>> {
+        let is_own = |change: &Change| own.iter().any(|it| std::ptr::eq(*it, change));
+        let mut edits = Self::default();
+        for path in paths {
+            edits.add_file(project, work, path, &work.changes.edits_while(path, is_own));
+        }
+        for &change in own {
+            let removals = work.changes.removals(change);
+            edits.all.extend(removals.map(|it| Edit::of_removal(project, work, change, &it)));
+        }
+        edits.all
+    }
+
     /// The edits inside a function, the newest change's first.
     pub(crate) fn of_function(&self, symbol: SymbolId) -> impl Iterator<Item = &Edit<'a>> {
         self.by_function.get(&symbol).into_iter().flatten().map(|&position| &self.all[position])
@@ -139,24 +158,27 @@ impl<'a> Edits<'a> {
             .in_hand()
             .flat_map(|change| work.changes.removals(change).map(move |it| (change, it)));
         for (change, removal) in removals.take(MAX_REMOVED_FILES) {
-            let (path, kind) = match removal.renamed_to {
-                Some(path) => (path, EditKind::Renamed { from: removal.path.to_owned() }),
-                None => (removal.path, EditKind::Deleted),
-            };
-            if !packages.admit(path, false) {
-                continue;
+            if packages.admit(removal.renamed_to.unwrap_or(removal.path), false) {
+                self.all.push(Edit::of_removal(project, work, change, &removal));
             }
-            let mut edit = Edit::of_file(project, path, kind, Some(change), work.weight(change));
-            if edit.kind == EditKind::Deleted {
-                let file = Rc::new(FileText::new(removal.old_text.to_string()));
-                edit.old = Side { lines: 1..file.line_count() + 1, file };
-            }
-            self.all.push(edit);
         }
     }
 }
 
 impl<'a> Edit<'a> {
+    fn of_removal(project: &Project, work: &Work, change: &'a Change, removal: &Removal) -> Self {
+        let (path, kind) = match removal.renamed_to {
+            Some(path) => (path, EditKind::Renamed { from: removal.path.to_owned() }),
+            None => (removal.path, EditKind::Deleted),
+        };
+        let mut edit = Self::of_file(project, path, kind, Some(change), work.weight(change));
+        if edit.kind == EditKind::Deleted {
+            let file = Rc::new(FileText::new(removal.old_text.to_string()));
+            edit.old = Side { lines: 1..file.line_count() + 1, file };
+        }
+        edit
+    }
+
     /// An edit of a file as a whole, with no lines.
     fn of_file(
         project: &Project,

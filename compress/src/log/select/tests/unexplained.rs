@@ -103,3 +103,38 @@ fn a_green_run_makes_the_line_that_is_new_stand_out() {
     assert!(!shows_it(None));
     assert!(shows_it(Some(Baseline::new(&green))));
 }
+
+#[test]
+fn a_verdict_that_quotes_several_lines_leads_to_its_command() {
+    let script = format!("case $JOB in\n{}esac\n", repeat("  job{n}) ./run {n};;", 30));
+    let (setup, noise) = (repeat("Error: no cache {n}", 50), repeat("linking part {n}", 200));
+    let verdict = format!("The command \"{script}\" exited with 1.\n");
+    let log = format!("$ ./setup\n{setup}$ {script}{noise}{LINK_CHECK}{verdict}");
+    let content = cut(&log, 20, 2000).content;
+    assert!(content.contains(LINK_CHECK) && !content.contains("no cache"), "{content}");
+}
+
+#[test]
+fn a_warning_is_the_failure_where_warnings_are_errors() {
+    let warning = "src/Cart.hs:9:1: Warning:\n    Nothing is done with\n      `total'\n";
+    let log = buried(&format!("{warning}{}Failing due to -Werror.\n", repeat("built {n}", 60)));
+    let content = cut(&log, 25, 2000).content;
+    assert!(content.contains(warning), "{content}");
+}
+
+#[test]
+fn the_first_of_a_flood_of_failures_in_a_job_is_whole() {
+    let report = |name: char| {
+        format!(
+            "____ test_{name} ____\n\n    def test_{name}():\n        door = open_door()\n>       door.{name}()\nE       AttributeError: no {name} on {}\n\ntest_door.py:{}: AttributeError\n",
+            "that door ".repeat(12),
+            name as u32,
+        )
+    };
+    let reports: String = ('a'..='z').map(report).collect();
+    let log = format!(
+        "$ pytest\n=== FAILURES ===\n{reports}=== 26 failed in 1s ===\nThe command \"pytest\" exited with 1.\n"
+    );
+    let content = cut(&log, 200, 2500).content;
+    assert!(content.contains("def test_a():\n        door = open_door()\n>"), "{content}");
+}
