@@ -57,7 +57,18 @@ fn each_sort_of_edit_leads_to_its_tests() {
         told += &format!("{file} {new:?}: {count} files, {} {}\n", first["name"], first["reason"]);
         sandbox.git(&["checkout", "-q", "."]);
     }
-    assert_snapshot!(told, @"");
+    assert_snapshot!(told, @r#"
+    post/mail.py "return 8": 1 files, "test_parcel" "postage → Item.weight → Parcel.weight, which changed"
+    post/mail.py "By its weight": 0 files, null null
+    post/rates.py "= 3": 3 files, "test_parcel" "postage, which uses `BASE_RATE`"
+    post/rates.py "def kept": 1 files, "test_old" "the test itself, which uses `gone`"
+    post/letter.html "Hello": 1 files, "test_greeting" "letter, which names post/letter.html"
+    post/unnamed/stamp.svg "g": 3 files, "test_greeting" "its package has post/unnamed/stamp.svg"
+    tests/conftest.py "Bo": 1 files, "test_greeting" "name, which changed"
+    tests/test_old.py "== 1": 1 files, "test_old" "the test itself, which changed"
+    uv.lock "2": 3 files, "test_greeting" "its package has uv.lock"
+    README.md "The post": 0 files, null null
+    "#);
 }
 
 #[test]
@@ -68,9 +79,30 @@ fn the_change_is_the_branch_or_the_paths_given() {
     sandbox.commit("Lighten parcels");
     sandbox.edit("uv.lock", "1", "2");
     sandbox.write("tests/test_new.py", "def test_new(): ...\n");
-    assert_snapshot!(sandbox.reckon(&["affected", "--limit", "2"]), @"");
-    assert_snapshot!(sandbox.reckon(&["-C", "tests", "affected", "../post/letter.html"]), @"");
-    assert_snapshot!(sandbox.reckon(&["affected", "post/missing.py"]), @"");
+    assert_snapshot!(sandbox.reckon(&["affected", "--limit", "2"]), @r"
+    3 of 3 test files may be affected
+
+    test_parcel  tests/test_postage.py:3  postage → Item.weight → Parcel.weight, which changed
+    test_greeting  tests/test_letter.py:3  its package has uv.lock
+
+    There is no telling which tests depend on uv.lock, so all tests of the package are named.
+    Files  tests/test_letter.py, tests/test_old.py, tests/test_postage.py
+    Compared  1 commit since main, and uncommitted edits
+    Untracked, so not followed  tests/test_new.py
+    ");
+    assert_snapshot!(sandbox.reckon(&["-C", "tests", "affected", "../post/letter.html"]), @r"
+    1 of 3 test files may be affected
+
+    test_greeting  tests/test_letter.py:3  letter, which names post/letter.html
+
+    Files  tests/test_letter.py
+    ");
+    assert_snapshot!(sandbox.reckon(&["affected", "post/missing.py"]), @r#"
+    [stderr]
+    error: git tracks no file at "post/missing.py"
+    hint: Check the path, or track a new file with `git add -N`.
+    [exit 2]
+    "#);
 }
 
 #[test]
@@ -85,6 +117,8 @@ fn each_runner_gets_a_command_in_its_own_syntax() {
         ("csharp", &["dotnet"]),
     ] {
         let sandbox = Sandbox::fixture(fixture);
+        sandbox.write("Tests/Frost.cs", "class FrostTests { [Fact] public void Warns() {} }\n");
+        sandbox.git(&["add", "."]);
         for runner in runners {
             for limit in [&[][..], &["--limit", "1"]] {
                 let args = [&["affected", ".", "--runner", runner], limit].concat();
@@ -92,7 +126,24 @@ fn each_runner_gets_a_command_in_its_own_syntax() {
             }
         }
     }
-    assert_snapshot!(told, @"");
+    assert_snapshot!(told, @r"
+    pytest tests/test_cart.py tests/test_receipt.py
+    pytest tests/test_cart.py::test_ten_items_earn_the_bulk_discount
+    npx vitest run packages/rooms/test/room.test.ts packages/calendar/test/slot.test.ts
+    npx vitest run '--testNamePattern=is locked after the last meeting' packages/rooms/test/room.test.ts
+    npx jest packages/rooms/test/room.test.ts packages/calendar/test/slot.test.ts
+    npx jest '--testNamePattern=is locked after the last meeting' packages/rooms/test/room.test.ts
+    go test ./order ./stock
+    go test ./order -run '^(TestPickUnknownItem)$'
+    cargo test -p throttle --lib && cargo test -p throttle --test limiter
+    cargo test -p throttle --test limiter -- survives_a_clock_that_steps_back
+    mvn test -Dsurefire.failIfNoSpecifiedTests=false -Dtest=StatementImporterTest
+    mvn test -Dsurefire.failIfNoSpecifiedTests=false '-Dtest=StatementImporterTest#addsDepositsAndWithdrawals'
+    ./gradlew test --tests=StatementImporterTest
+    ./gradlew test --tests=StatementImporterTest.addsDepositsAndWithdrawals
+    dotnet test --filter 'FullyQualifiedName~FrostTests'
+    dotnet test --filter 'FullyQualifiedName~FrostTests.Warns'
+    ");
 }
 
 #[test]

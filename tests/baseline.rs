@@ -30,7 +30,26 @@ fn new_failures_lead_and_known_ones_take_a_line() {
     let compare = |more: &[&str]| {
         sandbox.reckon(&[&["diagnose", "branch.log", "--baseline", "main.log"], more].concat())
     };
-    assert_snapshot!(compare(&["--fail-on-new"]), @"");
+    assert_snapshot!(compare(&["--fail-on-new"]), @r"
+    2 failed, 5 passed: 1 new, 1 known, 1 fixed
+
+    ✗ test_ten_items_earn_the_bulk_discount  tests/test_cart.py:16
+        assert 2000 == 1700
+      > assert cart.subtotal() == 1700
+
+    Likely cause  src/shop/pricing.py:10  in bulk_discount  (strong, commit 190995fa)
+      - if quantity >= BULK_QUANTITY:
+      + if quantity > BULK_QUANTITY:
+      shares `bulk`, `discount` with the failure; the test is named after it
+      test_ten_items_earn_the_bulk_discount → Cart.subtotal → line_price → bulk_discount
+
+    Known  test_unknown_product_is_rejected
+    Fixed  test_large_order_ships_free
+    Compared  the last commit, 190995fa
+    Rerun  pytest tests/test_cart.py::test_ten_items_earn_the_bulk_discount
+    The log  reckon compress read 6d489427 --start 6
+    [exit 1]
+    ");
     let json = compare(&["--json"]).success().json();
     assert_eq!([0, 1].map(|at| json["failures"][at]["state"].clone()), ["new", "known"]);
     assert_eq!(json["fixed"][0]["name"], "test_large_order_ships_free");
@@ -48,7 +67,27 @@ fn the_summary_has_the_new_failures_job_by_job() {
     let args =
         ["diagnose", "branch.log", "lint.log", "--baseline", "main.log", "--format", "markdown"];
     let summary = sandbox.reckon(&args).success().stdout;
-    assert_snapshot!(summary.split("### Suspects").next().unwrap(), @"");
+    assert_snapshot!(summary.split("### Suspects").next().unwrap(), @r"
+    ## 2 failed, 5 passed: 2 new, 1 known, 1 fixed
+
+    ### New failures
+
+    #### `branch.log`
+
+    - `test_ten_items_earn_the_bulk_discount` at [`tests/test_cart.py:16`](https://github.com/example/shop/blob/190995fafcded665a449342f183ad5cabafa872f/tests/test_cart.py#L16)
+
+    ```text
+    assert 2000 == 1700
+    ```
+
+    #### `lint.log`
+
+    - `Lint error` at [`src/shop/cart.py:3`](https://github.com/example/shop/blob/190995fafcded665a449342f183ad5cabafa872f/src/shop/cart.py#L3)
+
+    ```text
+    F401 `os` imported but unused
+    ```
+    ");
 }
 
 #[test]
@@ -122,5 +161,27 @@ fn grep_searches_the_redacted_log_within_a_budget() {
     ];
     let told = searches
         .map(|it| sandbox.reckon(&[&["compress", "read", "--grep"], it].concat()).to_string());
-    assert_snapshot!(told.join("\n"), @"");
+    assert_snapshot!(told.join("\n"), @r#"
+    4-    cart.add("NOPE")
+    5:E   OSError: DB_PASSWORD=[REDACTED] was refused
+    6-_____ test_ten_items_earn_the_bulk_discount _____
+    7-tests/test_cart.py:16: in test_ten_items_earn_the_bulk_discount
+    8:E   assert 2000 == 1700
+    9-===== 2 failed, 5 passed in 1s =====
+
+    [stderr]
+    No line matches.
+    [exit 1]
+
+    5:E   OSError: DB_PASSWORD=swordfish was refused
+
+    2:_____ test_unknown_product_is_rejected _____
+    [stderr]
+    1 of 2 matches. Continue with --start 6
+
+    [stderr]
+    error: the pattern is not valid: unclosed group
+    hint: Write a regular expression, with \ before a bracket that stands for itself.
+    [exit 2]
+    "#);
 }

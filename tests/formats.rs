@@ -147,8 +147,8 @@ fn sarif() {
     let sarif = diagnose(&Sandbox::broken_shop(), &["--format", "sarif", "--limit", "1"]).json();
     let results = sarif["runs"][0]["results"].as_array().unwrap();
     assert_snapshot!(results.iter().map(|it| format!("{it}\n")).collect::<String>(), @r#"
-    {"ruleId":"failure","level":"error","message":{"text":"test_ten_items_earn_the_bulk_discount: assert 2000 == 1700\n+  where 2000 = subtotal()"},"locations":[{"physicalLocation":{"artifactLocation":{"uri":"tests/test_cart.py","uriBaseId":"%SRCROOT%"},"region":{"startLine":16}}}]}
-    {"ruleId":"suspect","level":"warning","message":{"text":"Suspect 1, bulk_discount (strong, commit 190995fa): line 10 changed in the last commit; reached from the failure, through line_price; shares `bulk`, `discount` with the failure; the test is named after it\n- if quantity >= BULK_QUANTITY:\n+ if quantity > BULK_QUANTITY:"},"locations":[{"physicalLocation":{"artifactLocation":{"uri":"src/shop/pricing.py","uriBaseId":"%SRCROOT%"},"region":{"startLine":10}}}]}
+    {"ruleId":"failure","level":"error","message":{"text":"test_ten_items_earn_the_bulk_discount: assert 2000 == 1700\n+  where 2000 = subtotal()"},"locations":[{"physicalLocation":{"artifactLocation":{"uri":"tests/test_cart.py","uriBaseId":"%SRCROOT%"},"region":{"startLine":16,"startColumn":1,"endLine":17,"endColumn":1}}}],"partialFingerprints":{"reckon/v1":"e7084d85c323ea01"}}
+    {"ruleId":"suspect","level":"warning","message":{"text":"Suspect 1, bulk_discount (strong, commit 190995fa): line 10 changed in the last commit; reached from the failure, through line_price; shares `bulk`, `discount` with the failure; the test is named after it\n- if quantity >= BULK_QUANTITY:\n+ if quantity > BULK_QUANTITY:"},"locations":[{"physicalLocation":{"artifactLocation":{"uri":"src/shop/pricing.py","uriBaseId":"%SRCROOT%"},"region":{"startLine":10,"startColumn":1,"endLine":11,"endColumn":1}}}],"partialFingerprints":{"reckon/v1":"c23b2dc07570017d"}}
     "#);
 }
 

@@ -27,7 +27,21 @@ fn each_client_is_set_up_once_and_left_as_it_was_found() {
         init(&sandbox, &[client, "--user"]).success();
         assert_eq!(status(), "");
     }
-    assert_snapshot!(told, @"");
+    assert_snapshot!(told, @r"
+    Wrote to .claude/settings.json: the hook, indexing at start.
+    Wrote to .mcp.json: the MCP server.
+    Next: Start Claude Code anew, trust the folder, and approve the MCP server when it asks.
+    Wrote to .codex/hooks.json: the hook, indexing at start.
+    Wrote to .codex/config.toml: the MCP server.
+    Next: Start Codex anew and trust the folder, or it will not read .codex/.
+    Next: Trust the hooks with /hooks. Until then, Codex skips them and says nothing.
+    Wrote to .gemini/settings.json: the hook, indexing at start, the MCP server.
+    Next: Start Gemini CLI anew, and trust the folder.
+    Wrote to .cursor/mcp.json: the MCP server.
+    Next: Turn the server on in Cursor's MCP settings. There is no hook for Cursor.
+    Wrote to .vscode/mcp.json: the MCP server.
+    Next: Start the server when VS Code asks. There is no hook for VS Code.
+    ");
     for file in
         [".claude/settings.json", ".claude.json", ".codex/hooks.json", ".gemini/settings.json"]
     {
@@ -68,7 +82,12 @@ fn replacing_the_output_is_turned_on_and_off() {
 #[test]
 fn a_file_that_cannot_be_used_leaves_all_unchanged() {
     let sandbox = Sandbox::with_files(&[(".mcp.json", "{\"mcpServers\": []}")]);
-    assert_snapshot!(init(&sandbox, &["claude"]), @"");
+    assert_snapshot!(init(&sandbox, &["claude"]), @r"
+    [stderr]
+    error: cannot use $ROOT/.mcp.json: `mcpServers` is not an object
+    hint: Mend the file and try again. Nothing was changed.
+    [exit 2]
+    ");
     assert!(!sandbox.path(".claude").exists());
     #[cfg(unix)]
     {

@@ -52,8 +52,8 @@ fn a_refusal_is_a_negative_answer_and_a_malformed_location_is_an_error() {
     a/util.py:9  the file has no such line (line-out-of-range)
     [exit 1]
     [stderr]
-    error: "a/util.py" is not a location
-    hint: Write it as PATH:LINE or PATH:LINE:COLUMN, such as src/cart.py:41.
+    error: "a/util.py:9-1" is not a location
+    hint: Give a name, a test's id, a file, PATH:LINE or PATH:LINE-LINE.
     [exit 2]
     "#);
 }
@@ -113,7 +113,7 @@ fn a_symbol_is_found_by_any_name_for_it() {
             "::test_large_order_ships_free",
         ),
         ("go", "TestRemove/an_unknown_item", "::TestRemove"),
-        ("java", "MoneyTest#readsThousandsSeparators", "::MoneyTest.readsThousandsSeparators"),
+        ("java", "StatementImporterTest#readsThousandsSeparators", "Test.readsThousandsSeparators"),
         ("typescript", "is locked after the last meeting", "> is locked after the last meeting"),
     ] {
         let answer = Sandbox::fixture(fixture).reckon(&["owner", name, "--json"]);
@@ -130,12 +130,47 @@ fn an_unclear_name_lists_what_it_may_mean() {
     ]);
     let answers = ["total", "totl", "Basket.total", "zebra"]
         .map(|it| sandbox.reckon(&["owner", it]).to_string());
-    assert_snapshot!(answers.concat(), @"");
+    assert_snapshot!(answers.concat(), @r"
+    total  several symbols have this name; give one of these
+      a.py::Cart.total
+      a.py::total
+      b.py::total
+    [exit 1]
+    totl  no tracked file, symbol or test has this name; these are nearest
+      a.py::total
+      a.py::Cart.total
+      b.py::total
+    [exit 1]
+    Basket.total  no tracked file, symbol or test has this name; these are nearest
+      a.py::total
+      a.py::Cart.total
+      b.py::total
+    [exit 1]
+    zebra  no tracked file, symbol or test has this name
+    [exit 1]
+    ");
     sandbox.reckon(&["owner", "a.py::total"]).success();
 }
 
 #[test]
 fn a_file_has_the_callers_of_all_it_holds_at_any_depth() {
     let args = ["owner", "src/shop/pricing.py", "--depth", "3", "--limit", "2"];
-    assert_snapshot!(Sandbox::broken_shop().reckon(&args), @"");
+    assert_snapshot!(Sandbox::broken_shop().reckon(&args), @r"
+    src/shop/pricing.py
+      called by  Cart.subtotal  src/shop/cart.py:17
+                   test_ten_items_earn_the_bulk_discount  tests/test_cart.py:16
+                 Cart.total  src/shop/cart.py:21
+                   render_receipt  src/shop/receipt.py:10
+                     test_receipt_ends_with_the_total  tests/test_receipt.py:13
+                   test_small_order_pays_shipping  tests/test_cart.py:6
+      tested by  test_small_order_pays_shipping  tests/test_cart.py:6
+                 test_large_order_ships_free  tests/test_cart.py:11  and at least 1 more
+      package    shop  pyproject.toml
+      owners     @shop/billing
+      history    190995fa 2026-01-01 Tidy the discount rules
+                 1aec7a71 2026-01-01 Start the project
+      holds      bulk_discount  9-12
+                 line_price  15-17
+                 shipping_fee  20-21
+    ");
 }

@@ -77,7 +77,7 @@ fn every_request_gets_a_reply() {
         let reply = client.receive();
         format!("{} {}", reply["id"], reply["error"]["code"])
     });
-    assert_snapshot!(replies.join(", "), @"");
+    assert_snapshot!(replies.join(", "), @r#"7 null, "a" -32700, 8 -32700, 9 -32600, null -32700, null -32600"#);
     assert!(client.finish().is_empty());
 }
 

@@ -139,17 +139,17 @@ fn a_wrong_call_says_how_to_correct_it_and_changes_nothing() {
         json!({ "operation": "directive", "text": "[]", "directive": "x" }),
     ];
     assert_snapshot!(refusals.map(|call| client.refusal(call)).join("\n"), @r#"
-    invalid-argument | `operation` is missing | Correct the call. For example: {"operation":"compress","artifactPath":"build.log"}
-    invalid-argument | `operation`: unknown value `diagnose`, expected one of `compress`, `owner`, `index`, `compact`, `retrieve`, `directive` | Correct the call. For example: {"operation":"compress","artifactPath":"build.log"}
-    invalid-argument | give exactly one of `artifactPath`, `text` and `events` | Correct the call. For example: {"operation":"compress","artifactPath":"build.log"}
-    invalid-argument | `lines` is not an argument of this call | This call takes only: operation, detailLevel, compressionAction, artifactPath, text, events, anySize, maxInputBytes, lineBudget, compressionByteBudget, strategy, contextLines, adapter, redactSecrets, exitCode, signal, retain.
-    invalid-argument | `lineBudget`: invalid value: integer `0`, expected an integer from 1 | Correct the call. For example: {"operation":"compress","artifactPath":"build.log"}
-    invalid-argument | `exitCode`: invalid type: string "1", expected an integer | Correct the call. For example: {"operation":"compress","artifactPath":"build.log"}
+    invalid-argument | `operation` is missing | Correct the call. For example: {"operation":"diagnose","artifactPath":"build.log"}
+    invalid-argument | `operation`: unknown value `explain`, expected one of `diagnose`, `read`, `affected`, `compress`, `owner`, `index`, `compact`, `retrieve`, `directive` | Correct the call. For example: {"operation":"diagnose","artifactPath":"build.log"}
+    invalid-argument | give exactly one of `artifactPath`, `text` and `events` | Correct the call. For example: {"operation":"diagnose","artifactPath":"build.log"}
+    invalid-argument | `lines` is not an argument of this call | This call takes only: operation, detailLevel, compressionAction, artifactPath, text, events, anySize, maxInputBytes, lineBudget, compressionByteBudget, strategy, contextLines, adapter, redactSecrets, exitCode, signal, retain, baseline.
+    invalid-argument | `lineBudget`: invalid value: integer `0`, expected an integer from 1 | Correct the call. For example: {"operation":"diagnose","artifactPath":"build.log"}
+    invalid-argument | `exitCode`: invalid type: string "one", expected an integer | Correct the call. For example: {"operation":"diagnose","artifactPath":"build.log"}
     input-too-large | the input is larger than the limit of 2 bytes | Raise maxInputBytes, up to 67108864, or for a log pass anySize: true.
     invalid-id | "abc" is not a whole id | Give all 64 digits of the artifactId.
-    invalid-argument | give exactly one of `artifactId`, `artifactPath`, `text` and `events` | Correct the call. For example: {"operation":"compress","compressionAction":"diagnose","artifactPath":"build.log"}
+    invalid-argument | give exactly one of `artifactId`, `artifactPath`, `text` and `events` | Correct the call. For example: {"operation":"diagnose","artifactPath":"build.log"}
     artifact-not-found | nothing is stored under the id abc | Compress the log again to get its artifactId.
-    invalid-location | "src/shop/cart.py" is not a location | Write it as PATH:LINE or PATH:LINE:COLUMN, such as src/cart.py:41.
+    invalid-location | "src/shop/cart.py:9-1" is not a location | Give a name, a test's id, a file, PATH:LINE or PATH:LINE-LINE.
     invalid-argument | give `check` or `rebuild`, not both | Correct the call. For example: {"operation":"index"}
     invalid-argument | rank: invalid type: integer `1`, expected a boolean | Correct the call. For example: {"operation":"compact","artifactPath":"change.diff","rank":true}
     invalid-argument | missing field `hash` | Correct the call. For example: {"operation":"retrieve","hash":"5d41402abc4b2a76b9719d91"}

@@ -191,7 +191,7 @@ fn a_trial_merge_is_its_pull_request_whatever_the_base() {
     sandbox.git(&["switch", "-q", "--detach"]);
     sandbox.git(&["merge", "-q", "--no-ff", "-m", "Merge", "request"]);
     sandbox.git(&["update-ref", "refs/remotes/pull/1/merge", "HEAD"]);
-    check(&sandbox, &["Recent Release cart.js 1", "Branch Request cart.js 6"]);
+    check(&sandbox, &["Branch Request cart.js 6", "Recent Release cart.js 1"]);
     sandbox.git(&["switch", "-qc", "combined"]);
     check(&sandbox, &["Branch Release cart.js 1", "Branch Request cart.js 6"]);
 }

@@ -60,6 +60,8 @@ enum Sort {
     Declaration,
     /// A file of code, whose top level runs when it is imported.
     Module,
+    /// The file of a declaration. Where it is imported, even a short name means that declaration.
+    Home,
     DataFile,
     /// Code may read all the files of a folder without naming any.
     DataFolder,
@@ -88,6 +90,7 @@ impl<'a> Seeds<'a> {
                 self.found.symbols.push(seed);
                 for name in names.iter().filter(|name| name.is_gone || !owner.kind.is_code()) {
                     self.want(&name.text, Sort::Declaration, &edit.path);
+                    self.want(module_name(&edit.path), Sort::Home, &edit.path);
                 }
                 if owner.kind == SymbolKind::File {
                     self.want_module(&edit.path);
@@ -122,12 +125,14 @@ impl<'a> Seeds<'a> {
             true => Vec::new(),
             false => mentions::find(repo, self.project.snapshot, &self.wanted),
         };
+        let imports = mentions.iter().filter(|it| it.is_import);
         let importers: BTreeSet<_> =
-            mentions.iter().filter(|it| it.is_import).map(|it| (it.wanted, it.path)).collect();
+            imports.map(|it| (self.purposes[it.wanted].path.as_str(), it.path)).collect();
         for mention in &mentions {
-            let is_imported = importers.contains(&(mention.wanted, mention.path));
+            let changed = self.purposes[mention.wanted].path.as_str();
+            let is_imported = importers.contains(&(changed, mention.path));
             if let Some(seed) = self.seed_at(mention, is_imported) {
-                self.unread.remove(&self.purposes[mention.wanted].path);
+                self.unread.remove(changed);
                 self.found.symbols.push(seed);
             }
         }
@@ -215,9 +220,7 @@ impl<'a> Seeds<'a> {
     }
 
     fn want_module(&mut self, path: &str) {
-        let stem = file_stem(path);
-        let name = if FOLDER_STEMS.contains(&stem) { file_name(folder_of(path)) } else { stem };
-        self.want(name, Sort::Module, path);
+        self.want(module_name(path), Sort::Module, path);
     }
 
     fn want(&mut self, name: &str, sort: Sort, path: &str) {
@@ -227,11 +230,17 @@ impl<'a> Seeds<'a> {
         {
             return;
         }
-        let is_code = matches!(sort, Sort::Declaration | Sort::Module);
+        let is_code = matches!(sort, Sort::Declaration | Sort::Module | Sort::Home);
         let extension = is_code.then(|| extension(path).to_owned());
         self.wanted.push(Wanted { text: name.to_owned(), extension });
         self.purposes.push(Purpose { sort, path: path.to_owned() });
     }
+}
+
+/// The name by which a file is imported.
+fn module_name(path: &str) -> &str {
+    let stem = file_stem(path);
+    if FOLDER_STEMS.contains(&stem) { file_name(folder_of(path)) } else { stem }
 }
 
 /// The lines that open the blocks around the edit, and its neighbours.

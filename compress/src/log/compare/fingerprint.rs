@@ -16,7 +16,7 @@ const VOLATILE: &[&str] = &[
     // The folders of other absolute paths. The file's name stays.
     r#"(?P<kept>^|[\s'"(=]|file://)(?:[A-Za-z]:)?(?:[/\\]+[\w.@+~-]+){2,}[/\\]+"#,
     // Positions, and the gutter of quoted source.
-    r"(?P<file>\.[A-Za-z]\w*)(?::\[?|\()\d+(?:[:,] ?\d+)*",
+    r"(?P<file>\.[A-Za-z]\w*)(?::\[?|\()\d+(?::\d+|, ?\d+)*",
     r"\b[Ll]ines? \d+|^[ >]*\d+ *(?:\||│)",
     // Dates, clocks and durations.
     r"\d{4}[-/]\d\d[-/]\d\d[T ]\d\d:\d\d[\d:.,]*Z?|\b\d\d?:\d\d:\d\d[\d.,]*",

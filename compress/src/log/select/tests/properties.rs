@@ -114,7 +114,9 @@ proptest! {
             let is_listed = failures.iter().any(|failure| {
                 let name = failure.test.as_ref().map_or("", |test| test.name.trim());
                 let name = &name[..name.floor_char_boundary(40)];
-                (failure.first_line..=failure.last_line).contains(&line)
+                // tape names a test once, above all of its results.
+                let names_it = !name.is_empty() && log.lines(line..=line).any(|it| it.contains(name));
+                (names_it || (failure.first_line..=failure.last_line).contains(&line))
                     && lists.iter().any(|list| list.contains(name))
             });
             prop_assert!(is_shown || is_listed, "{signal:?} in\n{}", result.content);
