@@ -290,3 +290,14 @@ fn settings_in_another_encoding_are_refused_as_such() {
     [exit 2]
     ");
 }
+
+#[test]
+fn a_byte_budget_puts_the_rest_behind_a_marker() {
+    let sandbox = Sandbox::new();
+    let text = String::from_iter((0..500).map(|number| format!("line {number}\n")));
+    let cut = sandbox.reckon_with_stdin(&["compact", "--bytes", "300"], &text).success().stdout;
+    assert!(cut.len() <= 300, "{cut}");
+    let (shown, overflow) = cut.split_once("@@ overflow ").unwrap();
+    let rest = sandbox.reckon(&["retrieve", overflow.split(' ').next().unwrap()]).success().stdout;
+    assert_eq!(format!("{shown}{rest}"), text);
+}

@@ -45,7 +45,7 @@ fn json_has_links_once_an_editor_is_named() {
     assert_snapshot!(sandbox.reckon(&["diagnose", "build.log", "--editor", "nano"]), @r#"
     [stderr]
     error: "nano" is no editor
-    hint: use one of vscode, cursor, zed, idea, file, or a URL template with {path}
+    hint: use one of vscode, cursor, zed, file, idea, pycharm, webstorm, phpstorm, goland, clion, rider, rubymine, rustrover, or a URL template with {path}
     [exit 2]
     "#);
 }

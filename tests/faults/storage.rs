@@ -172,3 +172,15 @@ fn sixteen_processes_at_once_all_get_the_right_answer() {
         sandbox.reckon(&["index", "--check"]).success();
     }
 }
+
+#[test]
+#[ignore = "needs root, or sudo without a password"]
+fn root_leaves_its_files_to_the_owner_of_the_checkout() {
+    let sandbox = project();
+    let script = r#"chown 4242 . && "$1" diagnose - >&2 && find .reckon ! -user 4242 && ls -A .reckon
+        chown -R "$2" ."#;
+    let user = sandbox.run(sandbox.program("id").arg("-u"), "").stdout;
+    let mut shell = sandbox.program(if user.trim() == "0" { "env" } else { "sudo" });
+    let output = sandbox.run(shell.args(["sh", "-c", script, "sh", RECKON, user.trim()]), LOG);
+    assert_eq!(output.stdout, ".gitignore\nindex.db\noutput\n", "{output}");
+}

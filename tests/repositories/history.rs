@@ -158,4 +158,28 @@ fn a_remote_url_loses_its_credentials() {
         &format!("https://ci:{}@git.example.com/a@b/shop", "x".repeat(8)),
     ]);
     assert_eq!(open(&sandbox).0.remote_url().unwrap(), "https://git.example.com/a@b/shop");
+    sandbox.git(&["config", "url.ssh://short.test/.insteadOf", "https://"]);
+    sandbox.git(&[
+        "config",
+        "url.git@long.test:.insteadOf",
+        "https://ci:xxxxxxxx@git.example.com/",
+    ]);
+    assert_eq!(open(&sandbox).0.remote_url().unwrap(), "git@long.test:a@b/shop");
+}
+
+#[test]
+fn a_subject_is_read_in_the_encoding_that_its_commit_names() {
+    let sandbox = Sandbox::with_files(&[("a.py", "x = 1\n")]);
+    sandbox.write("message", b"Caf\xe9");
+    sandbox.git(&[
+        "-c",
+        "i18n.commitEncoding=ISO-8859-1",
+        "commit",
+        "-q",
+        "--amend",
+        "-F",
+        "message",
+    ]);
+    let owner = sandbox.reckon(&["owner", "a.py:1", "--json"]).success().json();
+    assert_eq!(owner["location"]["recent"][0]["subject"], "Café");
 }

@@ -63,7 +63,7 @@ pub(crate) struct RetrieveResult {
     next_offset: Option<usize>,
 }
 
-/// Text that was folded under no budget.
+/// Folded text, to print as it is.
 pub(crate) struct Folded<'a> {
     pub(crate) text: Cow<'a, str>,
     pub(crate) warning: Option<String>,
@@ -77,6 +77,18 @@ pub(crate) fn fold_whole<'a>(
 ) -> Folded<'a> {
     let compaction = fold::compact(text, &output.folds(stages), &piece_store(output, root));
     Folded { text: compaction.text, warning: compaction.store_error.as_ref().map(not_stored) }
+}
+
+pub(crate) fn fold_within<'a>(
+    text: &'a str,
+    output: &Output,
+    stages: Stages,
+    root: &Path,
+    bytes: usize,
+) -> CliResult<Folded<'a>> {
+    let (settings, store) = (output.folds(stages), piece_store(output, root));
+    let compaction = fold::compact_within(text, &settings, &store, ByteBudget::new(bytes)?)?;
+    Ok(Folded { text: compaction.text, warning: compaction.store_error.as_ref().map(not_stored) })
 }
 
 /// Folds `source`, then cuts it to the budget. Secrets go first, as a table or a cut can part a

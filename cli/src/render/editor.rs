@@ -6,12 +6,23 @@ use std::str::FromStr;
 use super::url_path;
 use crate::error::{CliError, CliResult};
 
-const EDITORS: [(&str, &str); 5] = [
+const EDITORS: [(&str, &str); 4] = [
     ("vscode", "vscode://file{path}:{line}:{column}"),
     ("cursor", "cursor://file{path}:{line}:{column}"),
     ("zed", "zed://file{path}:{line}:{column}"),
-    ("idea", "idea://open?file={path}&line={line}&column={column}"),
     ("file", FILE),
+];
+/// Each JetBrains IDE has a scheme of its own name.
+const JETBRAINS: [&str; 9] = [
+    "idea",
+    "pycharm",
+    "webstorm",
+    "phpstorm",
+    "goland",
+    "clion",
+    "rider",
+    "rubymine",
+    "rustrover",
 ];
 const FILE: &str = "file://{path}";
 
@@ -36,7 +47,12 @@ impl Editor {
             Some("vscode") if variable("CURSOR_TRACE_ID").is_some() => "cursor",
             Some("vscode") => "vscode",
             Some("zed") => "zed",
-            _ if variable("TERMINAL_EMULATOR").is_some_and(|it| it.contains("JetBrains")) => "idea",
+            _ if variable("TERMINAL_EMULATOR").is_some_and(|it| it.contains("JetBrains")) => {
+                // Only macOS says which IDE this is, as in `com.jetbrains.PhpStorm`.
+                let bundle = variable("__CFBundleIdentifier").unwrap_or_default();
+                let bundle = bundle.to_lowercase().replace("intellij", "idea");
+                JETBRAINS.into_iter().find(|ide| bundle.contains(ide)).unwrap_or("file")
+            }
             _ => "file",
         };
         Self::named(name).unwrap_or_else(|| Self(FILE.to_owned()))
@@ -58,6 +74,9 @@ impl Editor {
     }
 
     fn named(name: &str) -> Option<Self> {
+        if JETBRAINS.contains(&name) {
+            return Some(Self(name.to_owned() + "://open?file={path}&line={line}&column={column}"));
+        }
         EDITORS.iter().find(|(known, _)| *known == name).map(|(_, url)| Self((*url).to_owned()))
     }
 }
@@ -70,7 +89,7 @@ impl FromStr for Editor {
             return Ok(editor);
         }
         if !text.contains("{path}") {
-            let names = EDITORS.map(|(name, _)| name).join(", ");
+            let names = [&EDITORS.map(|(name, _)| name)[..], &JETBRAINS].concat().join(", ");
             return Err(format!("use one of {names}, or a URL template with {{path}}"));
         }
         let rest = text.replace("{path}", "").replace("{line}", "").replace("{column}", "");
@@ -106,18 +125,21 @@ mod tests {
     #[test]
     fn templates_are_checked() {
         assert_snapshot!(check("subl://open?url=file://{path}&line={line}", "/w", "a.py"), @"subl://open?url=file:///w/a.py&line=41");
-        assert_snapshot!(check("nano", "/w", "a.py"), @"use one of vscode, cursor, zed, idea, file, or a URL template with {path}");
+        assert_snapshot!(check("nano", "/w", "a.py"), @"use one of vscode, cursor, zed, file, idea, pycharm, webstorm, phpstorm, goland, clion, rider, rubymine, rustrover, or a URL template with {path}");
         assert_snapshot!(check("x://{path}:{row}", "/w", "a.py"), @"a template knows only {path}, {line} and {column}");
         assert_snapshot!(check("x://{path}\x07", "/w", "a.py"), @"percent-encode spaces and other special characters");
     }
 
     #[test]
     fn the_terminal_names_its_editor() {
+        let jetbrains = ("TERMINAL_EMULATOR", "JetBrains-JediTerm");
         for (variables, name) in [
             (&[("TERM_PROGRAM", "vscode")][..], "vscode"),
             (&[("TERM_PROGRAM", "vscode"), ("CURSOR_TRACE_ID", "1")], "cursor"),
             (&[("TERM_PROGRAM", "zed")], "zed"),
-            (&[("TERMINAL_EMULATOR", "JetBrains-JediTerm")], "idea"),
+            (&[jetbrains], "file"),
+            (&[jetbrains, ("__CFBundleIdentifier", "com.jetbrains.intellij.ce")], "idea"),
+            (&[jetbrains, ("__CFBundleIdentifier", "com.jetbrains.PhpStorm")], "phpstorm"),
             (&[("TERM_PROGRAM", "tmux")], "file"),
         ] {
             let variable = |wanted: &str| {

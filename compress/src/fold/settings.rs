@@ -122,7 +122,7 @@ impl Default for CrushSettings {
             structural_outlier_fraction: 0.2,
             rare_status_fraction: 0.2,
             status_fields: vec!["status".to_owned()],
-            error_keywords: LinePatterns::words(&["error", "failed", "panic"])
+            error_keywords: LinePatterns::words(&["error", "failed", "panic", "fatal", "critical"])
                 .expect("the built-in keywords compile"),
         }
     }

@@ -201,7 +201,9 @@ impl Store {
         #[cfg(unix)]
         std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
         folder::is_file(&path)?;
-        options.append(true).create(true).open(&path).at(&path)
+        let file = options.append(true).create(true).open(&path).at(&path)?;
+        reckon_home::hand_over(&path);
+        Ok(file)
     }
 
     fn names(&self) -> Result<Vec<String>, StoreError> {

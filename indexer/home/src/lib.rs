@@ -47,8 +47,26 @@ pub fn create_private(path: &Path) -> Result<(), Error> {
         Err(error) if error.kind() == ErrorKind::AlreadyExists => {
             exists_as(path, FileType::is_dir).map(drop)
         }
-        result => result.map_err(at(path)),
+        result => result.map(|()| hand_over(path)).map_err(at(path)),
     }
+}
+
+/// Gives what root has just made to the owner of its folder. Root often works in another user's
+/// checkout, as in a container, and that user could otherwise neither use nor delete it.
+pub fn hand_over(path: &Path) {
+    #[cfg(unix)]
+    if let (Ok(own), Some(Ok(folder))) =
+        (fs::symlink_metadata(path), path.parent().map(fs::metadata))
+    {
+        use std::os::unix::fs::{MetadataExt, lchown};
+        // A second link could be one to any file of root's.
+        if own.uid() == 0 && folder.uid() != 0 && (own.is_dir() || own.nlink() == 1) {
+            // Where this is not allowed, the file still serves root.
+            let _ = lchown(path, Some(folder.uid()), Some(folder.gid()));
+        }
+    }
+    #[cfg(not(unix))]
+    let _ = path;
 }
 
 /// Writes a private file, which appears whole or not at all.
@@ -59,6 +77,7 @@ pub fn write_atomically(folder: &Path, name: &str, bytes: &[u8]) -> Result<(), E
     file.as_file_mut().write_all(bytes).map_err(at(folder))?;
     // The kernel's own stamp is too coarse to order two quick writes.
     file.as_file().set_modified(SystemTime::now()).map_err(at(folder))?;
+    hand_over(file.path());
     let path = folder.join(name);
     file.persist(&path).map(drop).map_err(|failure| failure.error).map_err(at(&path))
 }

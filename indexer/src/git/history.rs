@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::rc::Rc;
 
+use encoding_rs::{Encoding, UTF_8};
 use gix::ObjectId;
-use gix::bstr::ByteSlice;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
@@ -91,7 +91,9 @@ impl History {
         let commit = self.git.find_commit(id)?;
         let seconds = commit.author().map_or(0, |author| author.seconds());
         let authored_at = jiff::Timestamp::from_second(seconds).unwrap_or_default().to_string();
-        let subject = shortened(&commit.message()?.summary().to_str_lossy());
+        let encoding = commit.decode()?.encoding.and_then(|label| Encoding::for_label(label));
+        let summary = commit.message()?.summary();
+        let subject = shortened(&encoding.unwrap_or(UTF_8).decode(&summary).0);
         Ok(Commit { id: CommitId(id), authored_at, subject })
     }
 

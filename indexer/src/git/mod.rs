@@ -11,6 +11,7 @@ mod line_history;
 mod past;
 mod recent;
 mod recent_cache;
+mod remote;
 mod repo;
 mod snapshot;
 mod text;
@@ -30,6 +31,8 @@ pub use history::{Commit, HistoryCut};
 pub use id::{BlobId, CommitId};
 pub use past::{Lost, Past};
 pub use recent::Recent;
+#[doc(hidden)]
+pub use remote::{Hosting, Service};
 pub use repo::{Head, Repo};
 pub use snapshot::{FileKind, Snapshot, WorkFile};
 pub use worktree::{ReadError, open_beneath};

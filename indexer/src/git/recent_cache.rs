@@ -76,7 +76,9 @@ impl RecentCache {
         let mut options = cap_std::fs::OpenOptions::new();
         #[cfg(unix)]
         cap_std::fs::OpenOptionsExt::mode(&mut options, 0o600);
-        folder.open_with(FILE, options.write(true).create_new(true))?.write_all(&content)
+        let mut file = folder.open_with(FILE, options.write(true).create_new(true))?;
+        reckon_home::hand_over(&repo.root().join(FOLDER).join(FILE));
+        file.write_all(&content)
     }
 }
 

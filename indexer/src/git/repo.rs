@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 
 use cap_std::fs::Dir;
-use gix::bstr::ByteSlice;
 
 use super::error::cause_of;
 use super::{CommitId, GitError};
@@ -90,27 +89,6 @@ impl Repo {
         }
     }
 
-    /// The URL of the current branch's remote, else of `origin`, else of the first remote.
-    /// A user name or token in an `http(s)` URL is left out.
-    pub fn remote_url(&self) -> Option<String> {
-        let git = self.git();
-        let config = git.config_snapshot();
-        let url_of = |remote: &str| config.string(format!("remote.{remote}.url").as_str());
-        let branch = git.head_name().ok().flatten();
-        let tracked = branch
-            .and_then(|name| config.string(format!("branch.{}.remote", name.shorten()).as_str()));
-        let url = tracked
-            .and_then(|remote| url_of(&remote.to_str_lossy()))
-            .or_else(|| url_of("origin"))
-            .or_else(|| {
-                config
-                    .plumbing()
-                    .sections_by_name("remote")?
-                    .find_map(|section| section.value("url"))
-            })?;
-        Some(without_credentials(&url.to_str_lossy()))
-    }
-
     /// A handle for this thread. Each has its own pack cache, so keep it for a whole walk.
     pub(super) fn git(&self) -> gix::Repository {
         self.git.to_thread_local()
@@ -125,14 +103,4 @@ fn inert(options: gix::open::Options) -> gix::open::Options {
     permissions.attributes.system = false;
     permissions.attributes.git_binary = false;
     options.permissions(permissions).filter_config_section(|_| false)
-}
-
-fn without_credentials(url: &str) -> String {
-    let Some((scheme, rest)) =
-        url.split_once("://").filter(|(scheme, _)| scheme.starts_with("http"))
-    else {
-        return url.to_owned();
-    };
-    let (authority, path) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
-    format!("{scheme}://{}{path}", authority.rsplit_once('@').map_or(authority, |(_, host)| host))
 }

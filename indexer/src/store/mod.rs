@@ -113,6 +113,7 @@ fn stored(
     let mut problem = IndexError::Storage("other processes keep changing it".to_owned());
     for _ in 0..ATTEMPTS {
         let database = Database::open(&path)?;
+        reckon_home::hand_over(&path);
         if std::mem::take(&mut must_erase) {
             database.erase()?;
         }

@@ -1,10 +1,12 @@
 //! Who owns a file according to CODEOWNERS, by GitHub's rules or by GitLab's.
+//!
+//! They disagree on anchoring, folders, `!` and `[`.
 
 mod pattern;
 #[cfg(test)]
 mod tests;
 
-use reckon_indexer::git::{Repo, Snapshot};
+use reckon_indexer::git::{Hosting, Repo, Service, Snapshot};
 use rustc_hash::FxHashMap;
 
 use self::pattern::Pattern;
@@ -12,13 +14,6 @@ use crate::source::read_text;
 
 /// GitHub does not load a file of this size.
 const MAX_BYTES: u64 = 3 << 20;
-
-/// Whose reading of the file applies. They disagree on anchoring, folders, `!` and `[`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Host {
-    GitHub,
-    GitLab,
-}
 
 /// The rules of one CODEOWNERS file. GitHub's has a single section.
 #[derive(Default)]
@@ -35,10 +30,10 @@ struct Section {
 impl CodeOwners {
     /// The remote's host decides, else the file's place, else whether it has sections.
     pub(crate) fn load(repo: &Repo, snapshot: &Snapshot) -> Self {
-        let remote = repo.remote_url().and_then(|url| Host::of_remote(&url));
+        let remote = repo.remote_url().and_then(|url| Some(Hosting::of_remote(&url)?.service));
         let folders: &[&str] = match remote {
-            Some(Host::GitHub) => &[".github/", "", "docs/"],
-            Some(Host::GitLab) => &["", "docs/", ".gitlab/"],
+            Some(Service::GitHub) => &[".github/", "", "docs/"],
+            Some(Service::GitLab) => &["", "docs/", ".gitlab/"],
             None => &[".github/", "", "docs/", ".gitlab/"],
         };
         let file = folders.iter().find_map(|folder| snapshot.get(&format!("{folder}CODEOWNERS")));
@@ -51,9 +46,9 @@ impl CodeOwners {
         };
         let by_content = || {
             if !file.path.starts_with(".github/") && looks_like_gitlab() {
-                Host::GitLab
+                Service::GitLab
             } else {
-                Host::GitHub
+                Service::GitHub
             }
         };
         Self::parse(&text, remote.unwrap_or_else(by_content))
@@ -71,14 +66,14 @@ impl CodeOwners {
             .collect()
     }
 
-    fn parse(text: &str, host: Host) -> Self {
+    fn parse(text: &str, host: Service) -> Self {
         let mut sections = vec![Section::default()];
         let mut places = FxHashMap::default();
         let (mut current, mut default_owners) = (0, Vec::new());
         for line in
             text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'))
         {
-            if let (Host::GitLab, Some((name, owners))) = (host, heading(line)) {
+            if let (Service::GitLab, Some((name, owners))) = (host, heading(line)) {
                 current = *places.entry(name.to_lowercase()).or_insert_with(|| {
                     sections.push(Section::default());
                     sections.len() - 1
@@ -89,31 +84,21 @@ impl CodeOwners {
             let (pattern, owners) = split_rule(line);
             let section = &mut sections[current];
             match (host, pattern.strip_prefix('!')) {
-                (Host::GitHub, _) => {
+                (Service::GitHub, _) => {
                     section.rules.extend(Pattern::github(pattern).zip(github_owners(owners)))
                 }
-                (Host::GitLab, Some(excluded)) => {
+                (Service::GitLab, Some(excluded)) => {
                     section.exclusions.push(Pattern::gitlab(excluded))
                 }
-                (Host::GitLab, None) if owners.is_empty() => {
+                (Service::GitLab, None) if owners.is_empty() => {
                     section.rules.push((Pattern::gitlab(pattern), default_owners.clone()));
                 }
-                (Host::GitLab, None) => {
+                (Service::GitLab, None) => {
                     section.rules.push((Pattern::gitlab(pattern), gitlab_owners(owners)))
                 }
             }
         }
         Self { sections }
-    }
-}
-
-impl Host {
-    fn of_remote(url: &str) -> Option<Self> {
-        let address = url.split_once("://").map_or(url, |(_, address)| address);
-        let host = address.split(['/', ':']).next()?;
-        [("github", Self::GitHub), ("gitlab", Self::GitLab)]
-            .into_iter()
-            .find_map(|(name, kind)| host.contains(name).then_some(kind))
     }
 }
 
@@ -148,6 +133,6 @@ fn gitlab_owners(words: &str) -> Vec<String> {
 
 /// A user, team, role or e-mail address.
 fn is_owner(word: &str) -> bool {
-    let is_plain = word.chars().all(|c| c.is_alphanumeric() || "@/._-+".contains(c));
+    let is_plain = word.chars().all(|c| c.is_alphanumeric() || "@/._-+'".contains(c));
     is_plain && word.rsplit_once('@').is_some_and(|(_, name)| !name.is_empty())
 }

@@ -1,10 +1,10 @@
 use proptest::prelude::*;
 
-use super::{CodeOwners, Host};
+use super::{CodeOwners, Service};
 use crate::tests::seeded;
 
 #[track_caller]
-fn check(host: Host, file: &str, expected: &[(&str, &str)]) {
+fn check(host: Service, file: &str, expected: &[(&str, &str)]) {
     let owners = CodeOwners::parse(file, host);
     for (path, expected) in expected {
         assert_eq!(owners.of(path).join(" "), *expected, "{path}");
@@ -14,7 +14,7 @@ fn check(host: Host, file: &str, expected: &[(&str, &str)]) {
 #[test]
 fn github_takes_the_last_matching_rule() {
     check(
-        Host::GitHub,
+        Service::GitHub,
         "* @all\r\n*.sql @shop/data ana@shop.example # reviewed weekly\r\n/api/ @api\r\n/api/legacy\r\n",
         &[
             ("a.py", "@all"),
@@ -28,7 +28,7 @@ fn github_takes_the_last_matching_rule() {
 #[test]
 fn github_anchors_at_an_inner_slash_and_stops_a_star_at_one_level() {
     check(
-        Host::GitHub,
+        Service::GitHub,
         "guides/* @guides\ncart/ @cart\n**/logs @logs\nweb/ui @ui\n/a/**/z.py @z\n",
         &[
             ("guides/a.md", "@guides"),
@@ -49,9 +49,10 @@ fn github_anchors_at_an_inner_slash_and_stops_a_star_at_one_level() {
 #[test]
 fn github_skips_invalid_lines() {
     check(
-        Host::GitHub,
-        "* @all\n!a.py @no\n*.[ch] @no\n\\#b.py @no\nc.py @no nobody\n*.{js,ts} @no\n/app/\\[id\\]/ @id\nmy\\ docs/ @docs\n",
+        Service::GitHub,
+        "* @all\n!a.py @no\n*.[ch] @no\n\\#b.py @no\nc.py @no nobody\n*.{js,ts} @no\n/app/\\[id\\]/ @id\nmy\\ docs/ @docs\nd.py o'b@a.test\n",
         &[
+            ("d.py", "o'b@a.test"),
             ("a.py", "@all"),
             ("x.c", "@all"),
             ("#b.py", "@all"),
@@ -66,7 +67,7 @@ fn github_skips_invalid_lines() {
 #[test]
 fn gitlab_takes_one_rule_from_each_section() {
     check(
-        Host::GitLab,
+        Service::GitLab,
         "* @all\n[Data][2] @data\n*.sql\nseed.sql @@maintainer typo @ana\n^[Web] @web\n/web/\n[DATA]\n/web/x.sql @bo\n",
         &[
             ("a.sql", "@all @data"),
@@ -80,7 +81,7 @@ fn gitlab_takes_one_rule_from_each_section() {
 #[test]
 fn gitlab_anchors_only_at_a_leading_slash() {
     check(
-        Host::GitLab,
+        Service::GitLab,
         "web/a.ts @a\n/docs @file\n/lib/* @lib\n\\#b.py @b\n*.[ch] @c\n",
         &[
             ("old/web/a.ts", "@a"),
@@ -95,7 +96,7 @@ fn gitlab_anchors_only_at_a_leading_slash() {
 #[test]
 fn a_gitlab_exclusion_holds_for_its_whole_section() {
     check(
-        Host::GitLab,
+        Service::GitLab,
         "*.rb @ruby\n!/config/**/*.rb\n/config/routes.rb @web\n[Ops]\n/config/ @ops\n",
         &[("app/a.rb", "@ruby"), ("config/routes.rb", "@ops")],
     );
@@ -106,7 +107,7 @@ fn any_file_gives_only_owners_that_it_names() {
     let line = prop::collection::vec(prop::sample::select(FRAGMENTS), 0..40)
         .prop_map(|parts| parts.concat());
     let run = seeded().run(&(line, "[ab/é.]{1,12}"), |(file, path)| {
-        for host in [Host::GitHub, Host::GitLab] {
+        for host in [Service::GitHub, Service::GitLab] {
             for owner in CodeOwners::parse(&file, host).of(&path) {
                 prop_assert!(owner.contains('@') && file.contains(&owner));
             }

@@ -9,7 +9,8 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use self::name::{
-    assigned_string, declared_project, go_module, json_name, toml_name, word_after, xml_text,
+    assigned_string, declared_project, go_module, json_name, setup_cfg_name, toml_name, word_after,
+    xml_text,
 };
 use crate::path::{ancestors, extension, file_name, folder_name, folder_of};
 use crate::source::read_text;
@@ -144,6 +145,13 @@ impl<'a> Manifests<'a> {
         read_text(self.repo, self.snapshot.get(path)?)
     }
 
+    /// A `pyproject.toml` may only say how to build, and leave the name to these files.
+    fn setuptools_name(&self, folder: &str) -> Option<String> {
+        let script = self.text(&format!("{folder}setup.py")).unwrap_or_default();
+        let given = script.split_once("setup(").and_then(|(_, call)| assigned_string(call, "name"));
+        given.or_else(|| setup_cfg_name(&self.text(&format!("{folder}setup.cfg"))?))
+    }
+
     fn declared_name(
         &self,
         ecosystem: Ecosystem,
@@ -167,10 +175,13 @@ impl<'a> Manifests<'a> {
                 .find(|line| line.starts_with("name:"))
                 .and_then(|line| word_after(line, "name:"))),
             Ecosystem::Sbt => Ok(word_after(text, "name :=")),
-            Ecosystem::Python if extension(path) == "py" => Ok(text
-                .split_once("setup(")
-                .and_then(|(_, arguments)| assigned_string(arguments, "name"))),
-            Ecosystem::Python => toml_name(text, &[&["project"], &["tool", "poetry"]]),
+            Ecosystem::Python => {
+                let declared = match extension(path) {
+                    "toml" => toml_name(text, &[&["project"], &["tool", "poetry"]])?,
+                    _ => None,
+                };
+                Ok(declared.or_else(|| self.setuptools_name(folder)))
+            }
             Ecosystem::Cargo => toml_name(text, &[&["package"]]),
             Ecosystem::Maven => xml_text(text, 1, &["artifactId"]),
             Ecosystem::Go => Ok(go_module(text)),
@@ -274,6 +285,17 @@ mod tests {
         );
         let pom = "pom.xml = <!DOCTYPE project><project xmlns='urn:x'><parent><artifactId>all</artifactId></parent>\
                    <artifactId>shop</artifactId></project>";
+        check(&[pom], "A.java", "pom.xml shop");
+    }
+
+    #[test]
+    fn what_stands_around_a_name_does_not_hide_it() {
+        let settings = "setup.cfg = [tool]\nname = other\n[metadata]\nname = shop";
+        check(&["pyproject.toml = [build-system]", settings], "a.py", "pyproject.toml shop");
+        let settings = "settings.gradle = // rootProject.name = 'a'\n/*\nrootProject.name = 'b'\n*/\nrootProject.name = 'shop'";
+        check(&["build.gradle", settings], "A.java", "build.gradle shop");
+        let pom =
+            "pom.xml = <project><name>&oslash;l</name><artifactId>shop</artifactId></project>";
         check(&[pom], "A.java", "pom.xml shop");
     }
 

@@ -23,6 +23,8 @@ pub(super) fn xml_text(
     depth: usize,
     tags: &[&str],
 ) -> Result<Option<String>, ManifestProblem> {
+    // Maven knows HTML's entities, such as `&oslash;`. No package has one in its name.
+    let text = &text.replace('&', "&amp;");
     let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
     let document = roxmltree::Document::parse_with_options(text, options)
         .map_err(|_| ManifestProblem::Malformed)?;
@@ -45,12 +47,31 @@ pub(super) fn go_module(text: &str) -> Option<String> {
 /// The literal in the first `key = "literal"` of a build script.
 pub(super) fn assigned_string(script: &str, key: &str) -> Option<String> {
     script.match_indices(key).find_map(|(start, _)| {
-        if script[..start].ends_with(|c: char| c.is_alphanumeric() || c == '_') {
+        let before = &script[..start];
+        if before.ends_with(|c: char| c.is_alphanumeric() || c == '_') || ends_in_comment(before) {
             return None;
         }
         let value = script[start + key.len()..].trim_start().strip_prefix('=')?.trim_start();
         Some(value.strip_prefix(['"', '\''])?.split_once(['"', '\''])?.0.to_owned())
     })
+}
+
+fn ends_in_comment(script: &str) -> bool {
+    let line = script.rsplit('\n').next().unwrap_or_default().trim_start();
+    // A block comment starts a line, unlike the `/*` of a glob.
+    let in_block = script.rsplit_once("/*").is_some_and(|(before, inside)| {
+        !inside.contains("*/") && before.rsplit('\n').next().is_some_and(|it| it.trim().is_empty())
+    });
+    line.starts_with("//") || line.starts_with('#') || in_block
+}
+
+/// The `name` under `[metadata]` in a `setup.cfg`.
+pub(super) fn setup_cfg_name(text: &str) -> Option<String> {
+    let section = text.lines().skip_while(|line| line.trim() != "[metadata]").skip(1);
+    let mut entries = section
+        .take_while(|line| !line.starts_with('['))
+        .filter_map(|line| line.split_once(['=', ':']));
+    entries.find(|(key, _)| key.trim_end() == "name").map(|(_, name)| first_word(name))
 }
 
 /// The first argument of the `project(...)` that starts a line, in CMake and Meson.

@@ -8,6 +8,7 @@ use super::print_folded;
 use crate::config::{Config, Stages};
 use crate::context::Context;
 use crate::error::{CliError, CliResult};
+use crate::operations::compact::fold_whole;
 
 /// Prints the rows of a list command if JSON or the compact form is wanted. `false` leaves them to
 /// the command's normal output. `command` is its words joined by `-`.
@@ -29,7 +30,9 @@ pub(crate) fn print_list(
     }
     let list = serde_json::to_string(rows)
         .map_err(|error| CliError::new("internal", error, "Run it with --full."))?;
-    print_folded(&(list + "\n"), &output, Stages::default(), context).map(|()| true)
+    let line = list + "\n";
+    print_folded(&fold_whole(&line, &output, Stages::default(), context.root()), context)
+        .map(|()| true)
 }
 
 /// Editor extensions export `CLAUDECODE` into terminals that people type in, too.

@@ -12,10 +12,10 @@ use reckon_compress::{fold, redact};
 pub(crate) use list::print_list;
 
 use super::Outcome;
-use crate::config::{Config, Output, Stages};
+use crate::config::{Config, Stages};
 use crate::context::Context;
 use crate::error::{CliError, CliResult};
-use crate::operations::compact::{self, RetrieveRequest, SCHEMA_VERSION, not_text};
+use crate::operations::compact::{self, Folded, RetrieveRequest, SCHEMA_VERSION, not_text};
 use crate::operations::files;
 
 const INPUT_HINT: &str = "Give a file within --max-input-bytes, which goes up to 67108864.";
@@ -23,7 +23,7 @@ const INPUT_HINT: &str = "Give a file within --max-input-bytes, which goes up to
 const COMPACT_EXAMPLES: &str = "\
 Examples:
   pip list --format json | reckon compact
-  git diff main | reckon compact --rank
+  git diff main | reckon compact --rank --bytes 20000
   reckon compact results.json --crush";
 
 const RETRIEVE_EXAMPLES: &str = "\
@@ -44,6 +44,9 @@ pub(crate) struct CompactArgs {
     /// Keep only the unusual rows, and a sample of the rest, of an oversized list
     #[arg(long)]
     crush: bool,
+    /// The most bytes to print, at least 128; the rest goes behind a marker
+    #[arg(long, value_name = "N", conflicts_with_all = ["full", "json"])]
+    bytes: Option<usize>,
     /// Remove credentials and control bytes from the input first
     #[arg(long, conflicts_with = "full")]
     redact: bool,
@@ -68,10 +71,11 @@ pub(crate) fn run_compact(args: CompactArgs, context: &Context) -> CliResult<Out
     let source = InputLimit::new(args.max_input_bytes)
         .and_then(|limit| Source::read(reader, limit))
         .map_err(|error| CliError::new(error.code(), &error, INPUT_HINT))?;
-    // These two rewrite the input anyway. Otherwise, what is not UTF-8 is echoed.
-    let converted = (context.json || args.redact).then(|| from_utf16(source.bytes())).flatten();
+    // These rewrite the input anyway. Otherwise, what is not UTF-8 is echoed.
+    let is_rewritten = context.json || args.redact || args.bytes.is_some();
+    let converted = is_rewritten.then(|| from_utf16(source.bytes())).flatten();
     let Some(text) = converted.as_deref().or_else(|| str::from_utf8(source.bytes()).ok()) else {
-        if args.redact {
+        if args.redact || args.bytes.is_some() {
             return Err(not_text());
         }
         context.print_bytes(source.bytes())?;
@@ -84,7 +88,12 @@ pub(crate) fn run_compact(args: CompactArgs, context: &Context) -> CliResult<Out
         context.print_bytes(text.as_bytes())?;
     } else {
         let stages = Stages { rank: args.rank, crush: args.crush };
-        print_folded(&text, &Config::load(context.root())?.output, stages, context)?;
+        let output = Config::load(context.root())?.output;
+        let folded = match args.bytes {
+            Some(bytes) => compact::fold_within(&text, &output, stages, context.root(), bytes)?,
+            None => compact::fold_whole(&text, &output, stages, context.root()),
+        };
+        print_folded(&folded, context)?;
     }
     Ok(Outcome::Done)
 }
@@ -103,8 +112,7 @@ pub(crate) fn run_retrieve(args: RetrieveArgs, context: &Context) -> CliResult<O
     Ok(Outcome::Done)
 }
 
-fn print_folded(text: &str, output: &Output, stages: Stages, context: &Context) -> CliResult<()> {
-    let folded = compact::fold_whole(text, output, stages, context.root());
+fn print_folded(folded: &Folded<'_>, context: &Context) -> CliResult<()> {
     if let Some(warning) = &folded.warning {
         context.warn(warning);
     }

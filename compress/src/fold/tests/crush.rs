@@ -70,7 +70,12 @@ fn rows_that_do_not_fold_stay_an_array() {
 #[test]
 fn an_error_keyword_is_a_whole_word_in_a_value() {
     let forces = |odd| keeps_odd_row(r#""note":null"#, odd, without_variance());
-    for odd in [r#""note":"An ERROR.""#, r#""note":{"a":["x\nFailed"]}"#, r#""note":"é-panic""#] {
+    for odd in [
+        r#""note":"An ERROR.""#,
+        r#""note":{"a":["x\nFailed"]}"#,
+        r#""note":"é-panic""#,
+        r#""note":"FATAL""#,
+    ] {
         assert!(forces(odd), "{odd}");
     }
     for odd in [r#""note":"terrors""#, r#""note":{"error":1}"#, r#""note":"errorées""#] {
