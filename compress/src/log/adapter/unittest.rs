@@ -25,7 +25,7 @@ impl Reader for Unittest {
             scan.counts(line, outcome);
             return scan.counts(verdict, outcome);
         }
-        if line.text.ends_with(") ...") {
+        if line.text.strip_suffix(" ...").is_some_and(is_title) {
             scan.begin_test(line, |text| Some(test_id(text.strip_suffix(" ...")?)));
             return scan.routine(line);
         }
@@ -41,6 +41,16 @@ impl Reader for Unittest {
             scan.file(Report::listed(test, line.at), line.at + 1)
         }
     }
+}
+
+/// As in `test_add (shop.CartTest)`, and unlike apt's `Unpacking curl (7.88.1) ...`.
+fn is_title(text: &str) -> bool {
+    let is_name = |name: &str| {
+        name.starts_with(|c: char| c.is_alphabetic() || c == '_')
+            && name.chars().all(|c| c.is_alphanumeric() || "._".contains(c))
+    };
+    let parts = text.strip_suffix(')').and_then(|text| text.split_once(" ("));
+    parts.is_some_and(|(name, owner)| is_name(name) && is_name(owner))
 }
 
 /// From `Ran 9 tests in 0.1s` and `FAILED (failures=1, errors=2, skipped=3)`.
