@@ -184,3 +184,11 @@ fn root_leaves_its_files_to_the_owner_of_the_checkout() {
     let output = sandbox.run(shell.args(["sh", "-c", script, "sh", RECKON, user.trim()]), LOG);
     assert_eq!(output.stdout, ".gitignore\nindex.db\noutput\n", "{output}");
 }
+
+#[test]
+fn a_committed_index_is_known_in_any_case_of_its_name() {
+    let sandbox = project();
+    sandbox.write(".Reckon/INDEX.db", "planted");
+    sandbox.git(&["add", "--force", "."]);
+    assert!(sandbox.reckon(&["index"]).stderr.contains("is tracked by git"));
+}

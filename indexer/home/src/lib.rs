@@ -4,7 +4,9 @@
 //! made here. This crate is plumbing between them, outside the promise of compatibility.
 #![doc(hidden)]
 
-use std::fs::{self, DirBuilder, FileType};
+mod private;
+
+use std::fs::{self, FileType};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -39,11 +41,7 @@ pub fn create(root: &Path) -> Result<(), Error> {
 
 /// Creates one folder that only its owner can enter, unless it is there.
 pub fn create_private(path: &Path) -> Result<(), Error> {
-    #[cfg_attr(not(unix), expect(unused_mut))]
-    let mut builder = DirBuilder::new();
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    match builder.create(path) {
+    match private::create_folder(path) {
         Err(error) if error.kind() == ErrorKind::AlreadyExists => {
             exists_as(path, FileType::is_dir).map(drop)
         }

@@ -83,7 +83,7 @@ impl RecentCache {
 }
 
 fn is_ours(snapshot: &Snapshot) -> bool {
-    snapshot.get(&format!("{FOLDER}/{FILE}")).is_none()
+    !snapshot.has_hidden_file(&format!("{FOLDER}/{FILE}"))
 }
 
 fn checksum_of(body: &[u8]) -> [u8; 8] {

@@ -77,6 +77,13 @@ impl Snapshot {
         self.uncommitted.iter().map(|difference| difference.path.as_str())
     }
 
+    /// Whether a tracked path starts as this one does, whose first character is a dot. Case is
+    /// ignored, as the disks of Windows and macOS ignore it.
+    pub(crate) fn has_hidden_file(&self, start: &str) -> bool {
+        let mut starts = self.with_prefix(".").iter().filter_map(|it| it.path.get(..start.len()));
+        starts.any(|it| it.eq_ignore_ascii_case(start))
+    }
+
     /// The tracked files whose path starts with `prefix`.
     pub fn with_prefix(&self, prefix: &str) -> &[WorkFile] {
         let rest = &self.files[self.files.partition_point(|file| file.path.as_str() < prefix)..];

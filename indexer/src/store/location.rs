@@ -14,7 +14,7 @@ const JOURNAL: &str = ".reckon/index.db-journal";
 /// The database's path, if nothing on the way to it is a link or came with the repository.
 pub(super) fn check(tracked: &TrackedFiles) -> Result<PathBuf> {
     let root = tracked.repo.root();
-    if !tracked.snapshot.with_prefix(DATABASE).is_empty() {
+    if tracked.snapshot.has_hidden_file(DATABASE) {
         return Err(IndexError::Storage(format!("{DATABASE} is tracked by git")));
     }
     let is_odd = |name, is_right: fn(&fs::Metadata) -> bool| {
