@@ -34,8 +34,12 @@ pub(crate) fn subcommands(help: &str) -> impl Iterator<Item = &str> {
 
 /// A paragraph of help in which the options that an earlier command had are only named.
 fn untold(part: &str, told: &mut HashSet<String>) -> Option<String> {
+    // The manual has examples of its own.
+    if part.starts_with("Examples:") {
+        return None;
+    }
     let (mut lines, mut repeated) = (Vec::new(), Vec::new());
-    for line in part.lines() {
+    for line in part.lines().filter(|line| !line.starts_with("  help ")) {
         let words: Vec<_> = line.split_whitespace().collect();
         match words.first() {
             Some(name) if name.starts_with('-') && !told.insert(words.join(" ")) => {

@@ -59,9 +59,9 @@ fn there_is_one_small_tool_and_starting_does_no_work() {
 fn the_documented_calls_work() {
     let sandbox = Sandbox::broken_shop();
     let mut client = Client::start(&sandbox);
-    let calls = documented("mcp.md", "json").pop().unwrap();
+    let calls = documented("agents.md", "json").pop().unwrap();
     let replies = calls.lines().map(|call| client.text(serde_json::from_str(call).unwrap(), false));
-    assert_eq!(replies.count(), 4);
+    assert_eq!(replies.count(), 5);
 }
 
 #[test]
