@@ -41,7 +41,9 @@ impl Job {
         let (sandbox, folder) = (&self.sandbox, project_root().join("packaging/action"));
         let action = self.parse(&fs::read_to_string(folder.join("action.yml")).unwrap());
         let (added, mut last) = (sandbox.home().join("path"), None);
-        for step in action["runs"]["steps"].as_array().unwrap().iter().filter(|it| it["run"].is_string()) {
+        for step in
+            action["runs"]["steps"].as_array().unwrap().iter().filter(|it| it["run"].is_string())
+        {
             let path = fs::read_to_string(&added).unwrap_or_default().replace('\n', ":");
             let mut bash = sandbox.program("bash");
             bash.env("PATH", path + &std::env::var("PATH").unwrap()).env("GITHUB_PATH", &added);
@@ -49,7 +51,11 @@ impl Job {
             bash.env("GITHUB_ACTION_PATH", &folder).env("RUNNER_TEMP", sandbox.home());
             bash.env("GITHUB_STEP_SUMMARY", sandbox.path("summary.md"));
             for (variable, expression) in step["env"].as_object().unwrap() {
-                let name = expression.as_str().unwrap().trim_start_matches("${{ inputs.").trim_end_matches(" }}");
+                let name = expression
+                    .as_str()
+                    .unwrap()
+                    .trim_start_matches("${{ inputs.")
+                    .trim_end_matches(" }}");
                 let value = inputs.get(name).unwrap_or(&action["inputs"][name]["default"]);
                 bash.env(variable, value.as_str().unwrap_or_default());
             }
@@ -73,7 +79,8 @@ impl Job {
 }
 
 fn names_in(folder: &Path) -> Vec<std::ffi::OsString> {
-    let mut names: Vec<_> = fs::read_dir(folder).unwrap().map(|it| it.unwrap().file_name()).collect();
+    let mut names: Vec<_> =
+        fs::read_dir(folder).unwrap().map(|it| it.unwrap().file_name()).collect();
     names.sort();
     names
 }
@@ -84,7 +91,10 @@ fn the_github_workflow_gives_the_action_what_it_takes() {
     let sandbox = Sandbox::repository();
     copy_tree(&project_root().join("packaging/action"), &sandbox.path("action"));
     let workflow = documented("ci.md", "yaml").remove(0);
-    sandbox.write(".github/workflows/test.yml", workflow.replace("OWNER/reckon/packaging/action@TAG", "./action"));
+    sandbox.write(
+        ".github/workflows/test.yml",
+        workflow.replace("OWNER/reckon/packaging/action@TAG", "./action"),
+    );
     sandbox.run(&mut sandbox.program("actionlint"), "").success();
 }
 

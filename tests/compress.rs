@@ -1,5 +1,6 @@
 //! `reckon compress` and the commands on retained logs.
 
+#[cfg(unix)]
 use std::fs;
 use std::io::Write;
 use std::process::Stdio;

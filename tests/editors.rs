@@ -39,7 +39,8 @@ fn json_has_links_once_an_editor_is_named() {
         let printed = sandbox.reckon(&[&["diagnose", "build.log", "--json"], options].concat());
         printed.json()["suspects"][0].get("link").cloned()
     };
-    let expected = format!("cursor://file{}:10:1", sandbox.path("src/shop/pricing.py").display());
+    let path = sandbox.path("src/shop/pricing.py").display().to_string().replace('\\', "/");
+    let expected = format!("cursor://file/{}:10:1", path.trim_start_matches('/'));
     assert_eq!(link(&["--editor", "cursor"]), Some(expected.into()));
     assert_eq!(link(&[]), None);
     assert_snapshot!(sandbox.reckon(&["diagnose", "build.log", "--editor", "nano"]), @r#"

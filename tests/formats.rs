@@ -67,7 +67,7 @@ fn quickfix() {
         ["-C", "tests", "diagnose", "../build.log", "--format", "quickfix", "--limit", "2"];
     assert_snapshot!(Sandbox::broken_shop().reckon(&options), @r"
     test_cart.py:16:1: error: test_ten_items_earn_the_bulk_discount: assert 2000 == 1700 + where 2000 = subtotal()
-    ../src/shop/pricing.py:10:1: warning: Suspect 1, bulk_discount (strong, commit 190995fa): line 10 changed in the last commit; reached from the failure, through line_price; shares `bulk`, `discount` with the failure; the test is named after it - if quantity >= BULK_QUANTITY: + if quantity > BULK_QUANTITY:
+    ../src/shop/pricing.py:10:1: warning: Suspect 1, bulk_discount (strong, commit 190995fa): line 10 changed in the last commit; shares `bulk`, `discount` with the failure; reached from the failure, through line_price; the test is named after it - if quantity >= BULK_QUANTITY: + if quantity > BULK_QUANTITY:
     ");
 }
 
@@ -75,7 +75,7 @@ fn quickfix() {
 fn github() {
     assert_snapshot!(diagnose(&Sandbox::broken_shop(), &["--format", "github", "--limit", "2"]), @r"
     ::error file=tests/test_cart.py,line=16,title=test_ten_items_earn_the_bulk_discount::test_ten_items_earn_the_bulk_discount: assert 2000 == 1700%0A+  where 2000 = subtotal()
-    ::warning file=src/shop/pricing.py,line=10,title=Suspect 1%2C bulk_discount (strong%2C commit 190995fa)::Suspect 1, bulk_discount (strong, commit 190995fa): line 10 changed in the last commit; reached from the failure, through line_price; shares `bulk`, `discount` with the failure; the test is named after it%0A- if quantity >= BULK_QUANTITY:%0A+ if quantity > BULK_QUANTITY:
+    ::warning file=src/shop/pricing.py,line=10,title=Suspect 1%2C bulk_discount (strong%2C commit 190995fa)::Suspect 1, bulk_discount (strong, commit 190995fa): line 10 changed in the last commit; shares `bulk`, `discount` with the failure; reached from the failure, through line_price; the test is named after it%0A- if quantity >= BULK_QUANTITY:%0A+ if quantity > BULK_QUANTITY:
     reckon: Rerun: pytest tests/test_cart.py::test_ten_items_earn_the_bulk_discount
     ");
 }
@@ -86,7 +86,7 @@ fn github_gets_no_more_annotations_than_it_shows() {
     let sandbox = shop_with_log((1..=14).map(error).collect::<String>());
     let printed = diagnose(&sandbox, &["--format", "github", "--limit", "50"]).stdout;
     assert_eq!(printed.matches("::error ").count(), 10);
-    assert_snapshot!(printed.lines().last().unwrap(), @r"reckon: Not annotated: 7 more.");
+    assert_snapshot!(printed.lines().last().unwrap(), @"reckon: Not annotated: 9 more.");
 }
 
 #[test]
@@ -148,7 +148,7 @@ fn sarif() {
     let results = sarif["runs"][0]["results"].as_array().unwrap();
     assert_snapshot!(results.iter().map(|it| format!("{it}\n")).collect::<String>(), @r#"
     {"ruleId":"failure","level":"error","message":{"text":"test_ten_items_earn_the_bulk_discount: assert 2000 == 1700\n+  where 2000 = subtotal()"},"locations":[{"physicalLocation":{"artifactLocation":{"uri":"tests/test_cart.py","uriBaseId":"%SRCROOT%"},"region":{"startLine":16,"startColumn":1,"endLine":17,"endColumn":1}}}],"partialFingerprints":{"reckon/v1":"e7084d85c323ea01"}}
-    {"ruleId":"suspect","level":"warning","message":{"text":"Suspect 1, bulk_discount (strong, commit 190995fa): line 10 changed in the last commit; reached from the failure, through line_price; shares `bulk`, `discount` with the failure; the test is named after it\n- if quantity >= BULK_QUANTITY:\n+ if quantity > BULK_QUANTITY:"},"locations":[{"physicalLocation":{"artifactLocation":{"uri":"src/shop/pricing.py","uriBaseId":"%SRCROOT%"},"region":{"startLine":10,"startColumn":1,"endLine":11,"endColumn":1}}}],"partialFingerprints":{"reckon/v1":"c23b2dc07570017d"}}
+    {"ruleId":"suspect","level":"warning","message":{"text":"Suspect 1, bulk_discount (strong, commit 190995fa): line 10 changed in the last commit; shares `bulk`, `discount` with the failure; reached from the failure, through line_price; the test is named after it\n- if quantity >= BULK_QUANTITY:\n+ if quantity > BULK_QUANTITY:"},"locations":[{"physicalLocation":{"artifactLocation":{"uri":"src/shop/pricing.py","uriBaseId":"%SRCROOT%"},"region":{"startLine":10,"startColumn":1,"endLine":11,"endColumn":1}}}],"partialFingerprints":{"reckon/v1":"c23b2dc07570017d"}}
     "#);
 }
 
@@ -220,7 +220,7 @@ fn a_log_with_no_known_failure_is_shown_instead() {
     assert_snapshot!(diagnose(&sandbox, &["--signal", "SIGTERM", "--lines", "3"]), @r"
     The run failed, but no failure was recognised (signal SIGTERM)
 
-    Possible cause  src/shop/pricing.py:10  in bulk_discount  (moderate, commit 190995fa)
+    Likely cause  src/shop/pricing.py:10  in bulk_discount  (strong, commit 190995fa)
       - if quantity >= BULK_QUANTITY:
       + if quantity > BULK_QUANTITY:
 
@@ -229,7 +229,6 @@ fn a_log_with_no_known_failure_is_shown_instead() {
       │ step 60 of the deployment
       │ the cluster said no
 
-    Nothing leads from the failure to the first suspect: it is a guess.
     Compared  the last commit, 190995fa
     The log  reckon compress read bb004491
     ");

@@ -174,3 +174,12 @@ fn a_file_has_the_callers_of_all_it_holds_at_any_depth() {
                  shipping_fee  20-21
     ");
 }
+
+#[test]
+fn case_matters_where_git_says_that_it_does() {
+    let sandbox = Sandbox::with_files(&[("Src/Cart.py", "x = 1\n")]);
+    for (ignores_case, status) in [("false", 1), ("true", 0)] {
+        sandbox.git(&["config", "core.ignoreCase", ignores_case]);
+        assert_eq!(sandbox.reckon(&["owner", "src/cart.py:1"]).status, Some(status));
+    }
+}

@@ -21,6 +21,8 @@ pub struct Inputs<'a> {
     pub excerpt: Option<Excerpt>,
     /// Whether to do without the stored index, and parse only the files near the log and the change.
     pub is_hurried: bool,
+    /// Whether locations get their callers, tests and history. A short rendering shows none of those.
+    pub needs_relations: bool,
     /// Whether to hand back the table of features, for fitting the weights.
     pub dumps_table: bool,
 }
@@ -49,6 +51,7 @@ impl<'a> Inputs<'a> {
             coverage: None,
             excerpt: None,
             is_hurried: false,
+            needs_relations: true,
             dumps_table: false,
         }
     }

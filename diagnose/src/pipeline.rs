@@ -105,8 +105,9 @@ impl<'a> Pipeline<'a> {
                 Some(_) => Vec::new(),
                 None => repo.untracked(snapshot, &paths),
             });
-            let history = scope.spawn(|| report::recent_commits(workspace, &paths));
-            let locations = lists.locations();
+            let with_history = if inputs.needs_relations { paths.as_slice() } else { &[] };
+            let history = scope.spawn(move || report::recent_commits(workspace, with_history));
+            let locations = lists.locations(inputs.needs_relations);
 
             let work = Work::new(&project, changes()?);
             let case = Case::new(&project, &run, &work, inputs.coverage, || join(untracked));

@@ -65,6 +65,14 @@ pub struct Span {
     pub end_line: u32,
 }
 
+impl Features {
+    /// Whether the work in hand edited the candidate.
+    pub fn is_changed(&self, candidate: usize) -> bool {
+        let column = self.names.iter().position(|name| name == "changed");
+        column.is_some_and(|column| self.columns[column][candidate] > 0.0)
+    }
+}
+
 impl Table {
     pub(crate) fn new(candidate_count: usize, failure_count: usize) -> Self {
         let ties = vec![false; candidate_count * failure_count];

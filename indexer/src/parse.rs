@@ -16,6 +16,10 @@ pub(crate) fn parse(language: &Language, bytes: &[u8]) -> Result<Facts, SkipReas
     if let Reader::Manifest(read) = language.reader {
         return Ok(Facts { bindings: Bindings::from_settings(read(&text)), ..Facts::default() });
     }
+    // Qt's translations are XML in `.ts` files, on which TypeScript's parser would spend a minute.
+    if text.starts_with("<?xml") && language.name != "php" {
+        return Err(SkipReason::NoGrammar);
+    }
     let breaks = memchr::memchr_iter(b'\n', text.as_bytes()).count();
     if text.len() >= MIN_MINIFIED_BYTES && text.len() / (breaks + 1) > MAX_MEAN_LINE_BYTES {
         return Err(SkipReason::Minified);

@@ -218,3 +218,30 @@ fn the_odd_failure_outlasts_a_flood() {
     let found = diagnose(&post_office(), log, &[]);
     assert_eq!(rows(&found["failures"], &["/cause", "/count"])[..3], ["1 12", "2 1", "1 12"]);
 }
+
+#[test]
+fn a_line_that_moved_is_shown_at_both_ends() {
+    let sandbox = Sandbox::with_files(&[
+        ("mail.py", "def render(\n    name,\n    greeting,\n):\n    return greeting + name\n"),
+        ("test_mail.py", &TESTS.replace("postage, render, tidy", "render")),
+    ]);
+    sandbox.edit("mail.py", "    name,\n    greeting,\n", "    greeting,\n    name,\n");
+    let diff = diagnose(&sandbox, wrong_letter("AdaDear"), &[])["suspects"][0]["diff"].take();
+    assert_eq!(diff["old"], serde_json::json!(["    name,", "    greeting,"]));
+    assert_eq!(diff["new"], serde_json::json!(["    greeting,", "    name,"]));
+}
+
+#[test]
+fn a_file_that_the_runner_loads_or_that_lies_beside_a_stray_manifest_is_a_suspect() {
+    let sandbox = post_office();
+    sandbox.write("templates/starter.gemspec", "");
+    sandbox.commit("Add a template of a gem");
+    sandbox.edit("templates/letter.html", "{name}, thank", "{name} thank");
+    let log = wrong_letter("Dear Ada thank you for writing");
+    assert_eq!(first(&diagnose(&sandbox, log, &[])), "templates/letter.html 1 uncommitted");
+
+    sandbox.git(&["checkout", "."]);
+    sandbox.write("conftest.py", "");
+    let found = diagnose(&sandbox, wrong_letter("Hello"), &[]);
+    assert!(rows(&found["suspects"], &["/file"]).contains(&"conftest.py".to_owned()), "{found:#}");
+}

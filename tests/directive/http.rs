@@ -330,7 +330,10 @@ fn what_a_call_needs_is_checked_first() {
 fn an_output_that_cannot_be_written_costs_no_call() {
     let (sandbox, server) = (sandbox(8), Server::answering([]));
     let endpoint = server.endpoint();
-    for path in ["nodir/x", "nodir/", "nodir/x/", "nodir/.", "chat.json/x", &"x".repeat(300)] {
+    // Windows says of a name that is too long only that it is not found.
+    let too_long = cfg!(unix).then(|| "x".repeat(300));
+    let paths = ["nodir/x", "nodir/", "nodir/x/", "nodir/.", "chat.json/x"];
+    for path in paths.into_iter().chain(too_long.as_deref()) {
         let output = sandbox.reckon(&args(&COMPACT, &["--endpoint", &endpoint, "--output", path]));
         assert!(output.stderr.starts_with(&format!("error: cannot write {path}: ")), "{output}");
     }

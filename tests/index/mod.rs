@@ -39,6 +39,7 @@ fn edges_are_json_lines() {
 fn every_file_that_is_not_parsed_has_a_reason() {
     let sandbox = shop();
     sandbox.write("README.md", "# Shop\n");
+    sandbox.write("german.ts", "<?xml version=\"1.0\"?>\n<TS/>\n");
     sandbox.write("packed.js", "call();".repeat(400));
     sandbox.write("huge.py", "x = 1\n".repeat(800_000));
     sandbox.write("object.py", b"\0\x01\x02");
@@ -46,9 +47,9 @@ fn every_file_that_is_not_parsed_has_a_reason() {
     sandbox.commit("Add odd files");
     std::fs::remove_file(sandbox.path("gone.py")).unwrap();
     insta::assert_snapshot!(sandbox.reckon(&["index"]), @r"
-    The index is fresh: 8 files, 3 symbols, 0 tests, 1 call.
+    The index is fresh: 9 files, 3 symbols, 0 tests, 1 call.
     Parsed 3, reused 0, linked 3.
-    Recorded but not parsed: 1 no-grammar, 1 binary, 1 minified, 1 oversized, 1 absent.
+    Recorded but not parsed: 2 no-grammar, 1 binary, 1 minified, 1 oversized, 1 absent.
       gone.py (absent)
       huge.py (oversized)
       object.py (binary)

@@ -86,11 +86,11 @@ fn facts_change_only_with_their_format() {
         )
     });
     insta::assert_snapshot!(stamps.join("\n"), @r"
-    3 python 42ea468e9acc4244
-    3 typescript ab17f1621a05809d
-    3 rust 93d049a93a09844b
-    3 go 7ce68e9646030790
-    3 java 2f4be336e570f99d
-    3 csharp d9d05f0c63721b83
+    4 python f33c413e63361a92
+    4 typescript 8195af4b0404cff5
+    4 rust 7469d5a1ec4e5055
+    4 go 4bbe045b88a95334
+    4 java 3e1b65b19ff93f63
+    4 csharp 7f48f2fe549f795b
     ");
 }

@@ -32,7 +32,7 @@ impl Sandbox {
     /// An empty folder that is not a repository.
     pub(crate) fn new() -> Self {
         let temporary = tempfile::tempdir().unwrap();
-        let base = temporary.path().canonicalize().unwrap();
+        let base = dunce::canonicalize(temporary.path()).unwrap();
         let (home, root) = (base.join("home"), base.join("work"));
         fs::create_dir(&home).unwrap();
         fs::create_dir(&root).unwrap();

@@ -26,6 +26,22 @@ impl Output {
         }
     }
 
+    /// The text as it would be on Unix, so that one snapshot serves all systems.
+    fn portable(&self, text: &str) -> String {
+        let text = text.replace(&self.root, "$ROOT");
+        if cfg!(unix) {
+            return text;
+        }
+        let text = text.replace(&format!("/{}", self.root.replace('\\', "/")), "$ROOT");
+        let not_found = std::io::Error::from_raw_os_error(2).to_string();
+        let text = text.replace(&not_found, "No such file or directory (os error 2)");
+        let is_path = |word: &str| word.starts_with(['$', '.']);
+        let words = text.split_inclusive([' ', '\n']);
+        words
+            .map(|word| if is_path(word) { word.replace('\\', "/") } else { word.to_owned() })
+            .collect()
+    }
+
     /// Asserts that the command exited with 0.
     #[track_caller]
     pub(crate) fn success(self) -> Self {
@@ -48,7 +64,7 @@ impl fmt::Display for Output {
         for (heading, text) in [("", &self.stdout), ("[stderr]\n", &self.stderr)] {
             if !text.is_empty() {
                 let end = if text.ends_with('\n') { "" } else { "\n" };
-                write!(f, "{heading}{}{end}", text.replace(&self.root, "$ROOT"))?;
+                write!(f, "{heading}{}{end}", self.portable(text))?;
             }
         }
         match self.status {

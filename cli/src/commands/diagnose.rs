@@ -161,7 +161,11 @@ impl ReportArgs {
             max_output_bytes,
             baseline,
             coverage,
-            effort: if dump_table.is_some() { Effort::WithTable } else { Effort::Usual },
+            effort: match format {
+                _ if dump_table.is_some() => Effort::WithTable,
+                Format::Human if !context.json && !context.full => Effort::Brief,
+                _ => Effort::Usual,
+            },
         };
         let diagnosed = diagnose::run(request, context.root(), &Bar::new(context))?;
         if let Some((path, table)) = dump_table.zip(diagnosed.table.as_ref()) {

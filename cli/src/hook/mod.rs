@@ -108,7 +108,7 @@ impl Failed {
 
     /// If the index is not ready in time, the answer comes from the log and the change alone.
     fn diagnose(&self) -> Option<Diagnosed> {
-        self.diagnose_within(Effort::Usual, INDEX_DEADLINE)
+        self.diagnose_within(Effort::Brief, INDEX_DEADLINE)
             .or_else(|| self.diagnose_within(Effort::Hurried, ANSWER_DEADLINE))
     }
 

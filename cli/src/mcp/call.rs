@@ -146,7 +146,10 @@ impl Call<'_> {
             max_output_bytes,
             baseline,
             coverage,
-            effort: diagnose::Effort::Usual,
+            effort: match (reply, self.detail) {
+                (Reply::Text, DetailLevel::Compact) => diagnose::Effort::Brief,
+                _ => diagnose::Effort::Usual,
+            },
         };
         diagnose::run(request, self.root, self.progress)?.fit(|report| match reply {
             Reply::Text => {

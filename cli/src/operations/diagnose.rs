@@ -33,6 +33,8 @@ pub(crate) struct Request {
 pub(crate) enum Effort {
     /// With no index but that of the files near the log and the change.
     Hurried,
+    /// Enough for the short text, which has no callers, tests or history of locations.
+    Brief,
     Usual,
     /// The table of features is handed back too.
     WithTable,
@@ -96,6 +98,7 @@ pub(crate) fn run(request: Request, root: &Path, progress: &dyn Progress) -> Cli
         inputs.baseline = baseline.as_ref();
         inputs.coverage = coverage.as_ref();
         inputs.is_hurried = effort == Effort::Hurried;
+        inputs.needs_relations = effort == Effort::Usual;
         inputs.dumps_table = effort == Effort::WithTable;
         diagnose_inputs(root, &inputs, &options, progress)
     })?;

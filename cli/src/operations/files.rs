@@ -31,7 +31,7 @@ pub(crate) fn open_beneath(root: &Path, named: &Path) -> CliResult<File> {
 
 /// `named` from `root`, unless it is spelled to lead out of it.
 pub(crate) fn beneath<'a>(root: &Path, named: &'a Path) -> CliResult<&'a Path> {
-    let relative = named.strip_prefix(root).unwrap_or(named);
+    let relative = dunce::simplified(named).strip_prefix(root).unwrap_or(named);
     for component in relative.components() {
         match component {
             Component::Normal(_) | Component::CurDir => {}

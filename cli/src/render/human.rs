@@ -11,6 +11,8 @@ use super::{shortlist, standing, suspect, words};
 /// How many lines of its message each cause gets, in order. That of a later cause is put on one line.
 const MESSAGE_LINES: [usize; 3] = [12, 6, 3];
 const JOINED_MESSAGE_CHARS: usize = 150;
+/// The rows of one table of cases fail at one line, each in its own words.
+const CAUSES_PER_LINE: usize = 3;
 const REFUSALS: usize = 3;
 const USES: usize = 5;
 /// A longer call path loses its middle.
@@ -64,7 +66,13 @@ impl Page<'_> {
         let Self { diagnosis, painter, full } = *self;
         let mut lines = Vec::new();
         let mut untold = standing::news_count(diagnosis);
-        for (rank, alike) in shortlist::by_cause(&diagnosis.failures).iter().enumerate() {
+        let causes = shortlist::by_cause(&diagnosis.failures);
+        for (rank, alike) in causes.iter().enumerate() {
+            let place = |failure: &Failure| failure.file.clone().zip(failure.line);
+            let earlier = causes[..rank].iter().filter(|it| place(it[0]) == place(alike[0]));
+            if !full && alike[0].file.is_some() && earlier.count() >= CAUSES_PER_LINE {
+                continue;
+            }
             let named = if full { alike.as_slice() } else { &alike[..1] };
             let first = alike[0];
             untold = untold.saturating_sub(first.count);
@@ -84,7 +92,11 @@ impl Page<'_> {
                 format!("  {} {}", painter.text(DIM, ">"), painter.quote(PLAIN, line))
             }));
         }
-        lines.extend(self.more(untold));
+        let advice =
+            if full || diagnosis.omitted.failures > 0 { "raise --limit" } else { "give --full" };
+        lines.extend(
+            (untold > 0).then(|| painter.text(DIM, &format!("  and {untold} more: {advice}"))),
+        );
         lines
     }
 
@@ -142,7 +154,8 @@ impl Page<'_> {
                 continue;
             }
             let start = painter.text(BOLD, std::mem::replace(&mut label, "  "));
-            if full || (suspect.strength > Strength::Weak && suspect.diff.is_some()) {
+            let is_rival = at == 1 && ranking[0].strength < Strength::Strong;
+            if full || ((suspect.strength > Strength::Weak || is_rival) && suspect.diff.is_some()) {
                 lines.push(format!("{start}  {}", self.suspect_title(suspect)));
                 lines.extend(self.details(suspect).iter().map(|line| format!("      {line}")));
             } else {

@@ -4,7 +4,7 @@ use std::error::Error;
 use std::fs;
 use std::path::Path;
 
-use reckon_diagnose::rank::{Model, Term};
+use reckon_diagnose::rank::{Model, Term, Thresholds};
 use reckon_diagnose::table::Dump;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -12,8 +12,9 @@ use serde::de::DeserializeOwned;
 use crate::newton::{Example, Row};
 
 /// Every feature has a weight of its own, and one more in a product with each of these. So it can
-/// count differently in a changed candidate, under a compiler's error, and among few functions.
-const GATES: [&str; 3] = ["changed", "static-failure", "small-project"];
+/// count differently in a changed candidate, under a compiler's error, among few functions, and
+/// when more than tests has changed.
+const GATES: [&str; 4] = ["changed", "static-failure", "small-project", "product-changed"];
 /// How strongly weights are pulled towards 0. A product has fewer cases to go on.
 const PENALTY: f64 = 0.3;
 const PRODUCT_PENALTY: f64 = 1.0;
@@ -155,7 +156,7 @@ impl Design {
             self.terms.iter().zip(weights).filter(|(_, weight)| weight.abs() >= NEGLIGIBLE);
         Model {
             nothing: weights[self.terms.len()] as f32,
-            strong: 1.0,
+            strong: Thresholds::default(),
             terms: weighted
                 .map(|(features, &weight)| Term {
                     weight: weight as f32,

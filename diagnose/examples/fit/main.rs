@@ -37,7 +37,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             cases.iter().filter(|it| it.project() == project).map(|it| Outcome::of(it, &without)),
         );
     }
-    model.strong = figures::strong_threshold(&unseen);
+    model.strong = figures::strong_thresholds(&unseen);
 
     let fitted: Vec<_> = cases.iter().map(|case| Outcome::of(case, &model)).collect();
     println!("Fitted on {} cases of {} projects", cases.len(), projects.len());

@@ -14,7 +14,7 @@ use super::seeds::Seed;
 use crate::project::{Definition, Graph, Project, file_name, folder_of};
 
 /// The search gives up with this many files opened, or this many symbols followed.
-const MAX_FILES: usize = 250;
+const MAX_FILES: usize = 150;
 const MAX_SYMBOLS: usize = 12_000;
 /// From an override to the method whose callers may be dispatched to it.
 const DISPATCH: f32 = 0.7;

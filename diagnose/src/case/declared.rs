@@ -13,6 +13,7 @@ const MAX_VANISHED_CHECKS: usize = 60;
 const MIN_NAME_BYTES: usize = 3;
 /// Every manifest has these keys, and many a message has these words.
 const UNTELLING_KEYS: [&str; 4] = ["version", "name", "source", "description"];
+const OWN_OBJECTS: [&str; 5] = ["self", "this", "cls", "exports", "module.exports"];
 const MODIFIERS: &str = "abstract async class const crate declare def default enum export exports \
     extends final from func function impl implements import interface internal let module mut \
     override package private protected pub public readonly require self static struct this trait \
@@ -84,19 +85,21 @@ pub(crate) fn declared_by(edit: &Edit) -> Vec<Name> {
 }
 
 /// The names that the old lines declared and the file no longer has. In a function's body, that
-/// is only a member which it assigned: a call that is gone takes nothing away from anyone.
+/// is only a member of its own which it assigned: a call that is gone takes nothing away from anyone.
 fn vanished<'e>(edit: &'e Edit) -> impl Iterator<Item = &'e str> {
     let old = edit.old.text();
     let is_body = edit.function().is_some() && !is_signature(edit);
     let members =
         old.lines().filter_map(|line| line.split_once(" = ")).filter_map(|(target, _)| {
-            let (_, member) = target.rsplit_once('.')?;
-            identifiers(member).next()
+            let (object, member) = target.trim_start().rsplit_once('.')?;
+            identifiers(member).next().filter(|_| OWN_OBJECTS.contains(&object))
         });
     let names: Vec<_> = if is_body {
         members.collect()
     } else {
-        outermost_lines(&edit.old).flat_map(identifiers).collect()
+        // What follows a colon is a type or a value, which the line uses and does not declare.
+        let parts = outermost_lines(&edit.old).flat_map(|line| line.split([',', '(']));
+        parts.flat_map(|part| identifiers(part.split_once(": ").map_or(part, |it| it.0))).collect()
     };
     names.into_iter().take(MAX_VANISHED_CHECKS).filter(|name| is_gone(edit, name))
 }

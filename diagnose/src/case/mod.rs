@@ -53,8 +53,10 @@ impl<'a> Case<'a> {
     ) -> Self {
         let symptoms = symptom::sample(project, run, work);
         let calls = Calls::walk(project, &symptoms);
-        let texts = Texts::read(project, run, work, &symptoms, &calls);
-        let edits = Edits::collect(project, work, &symptoms, &calls, untracked());
+        let mut edits = Edits::default();
+        let texts = Texts::read(project, run, work, &symptoms, &calls, || {
+            edits = Edits::collect(project, work, &symptoms, &calls, untracked());
+        });
         Self { project, run, work, coverage, symptoms, calls, edits, texts }
     }
 

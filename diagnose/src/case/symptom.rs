@@ -24,6 +24,8 @@ pub(crate) struct Symptom<'a> {
     pub(crate) test: Option<Definition>,
     /// Innermost first.
     pub(crate) frames: Vec<Frame<'a>>,
+    /// The outermost file of test code on its stack. Tests that a helper generates have only this.
+    outer_test_file: Option<&'a str>,
 }
 
 /// A line at which a symbol stood when the failure happened.
@@ -46,7 +48,8 @@ impl Symptom<'_> {
 
     /// The test's file, known even where its function is not.
     pub(crate) fn test_path(&self) -> Option<&str> {
-        self.test.as_ref().map(Definition::path).or(self.failure?.test_path())
+        let named = self.test.as_ref().map(Definition::path).or_else(|| self.failure?.test_path());
+        named.or(self.outer_test_file)
     }
 
     /// The line of the test at which it failed.
@@ -89,11 +92,14 @@ pub(super) fn sample<'a>(project: &Project, run: &'a Run<'a>, work: &Work) -> Ve
     let mut symptoms = Vec::new();
     let news = work.most_telling_first(run).into_iter().filter(|failure| !failure.is_old());
     for failure in news.take(MAX_CHECKED_FINDINGS) {
+        let frames = frames(run.trace(failure));
+        let mut files = frames.iter().map(|it| it.path).filter(|_| failure.logged.test.is_some());
         let symptom = Symptom {
+            outer_test_file: files.rfind(|path| project.graph.is_test_code(path)),
             failure: Some(failure),
             kind: failure.logged.kind,
             test: failure.test_symbol().cloned(),
-            frames: frames(run.trace(failure)),
+            frames,
         };
         let place = (symptom.test.as_ref().map(|test| test.id), symptom.frames.first().copied());
         let has_a_place = failure.logged.test.is_some() || !failure.logged.frames.is_empty();
@@ -131,6 +137,7 @@ fn unexplained<'a>(run: &'a Run<'a>) -> Option<Symptom<'a>> {
         failure,
         kind: failure.map_or(FailureKind::Other, |it| it.logged.kind),
         test: None,
+        outer_test_file: None,
         frames: frames(run.places.places.iter().filter(|place| !place.is_warning())),
     };
     (symptom.is_placed() || run.outcome == Outcome::Failed).then_some(symptom)

@@ -110,7 +110,7 @@ impl<'a> Walker<'a> {
     /// distance from those lines.
     pub(super) fn walk(&mut self, starts: &[Start], frames: &[Frame], max_symbols: usize) -> Reach {
         let mut walk = Walk::default();
-        walk.reach.arrivals.reserve(self.exits.len().min(max_symbols) * 2);
+        walk.reach.arrivals.reserve(self.exits.len().min(max_symbols) * 4);
         for start in starts {
             self.files.insert(start.symbol.file());
             walk.offer(start.symbol, start.weight, None);
@@ -233,15 +233,12 @@ impl Walk {
         for member in &exits.members {
             let arrival = self.reach.arrivals.entry(member.to).or_default();
             arrival.class_is_used = true;
-            match arrival.base {
-                Some(base) => {
-                    self.offer(
-                        member.to,
-                        weight * USED_OVERRIDE,
-                        Some(Link { symbol: base, line: None }),
-                    );
-                }
-                None => self.offer(member.to, weight * member.weight, unwritten),
+            let (step, from) = match arrival.base {
+                Some(base) => (USED_OVERRIDE, Some(Link { symbol: base, line: None })),
+                None => (member.weight, unwritten),
+            };
+            if arrival.improve(weight * step, from) {
+                self.queue.push((arrival.weight.to_bits(), member.to));
             }
         }
         if let Some(around) = exits.around {
@@ -253,9 +250,7 @@ impl Walk {
         if weight <= FAINTEST {
             return;
         }
-        let arrival = self.reach.arrivals.entry(symbol).or_default();
-        if weight > arrival.weight && !arrival.is_settled {
-            (arrival.weight, arrival.from) = (weight, from);
+        if self.reach.arrivals.entry(symbol).or_default().improve(weight, from) {
             self.queue.push((weight.to_bits(), symbol));
         }
     }
@@ -268,6 +263,17 @@ impl Walk {
                 return Some((symbol, arrival.weight));
             }
         }
+    }
+}
+
+impl Arrival {
+    /// Takes this path if it is the best so far.
+    fn improve(&mut self, weight: f32, from: Option<Link>) -> bool {
+        let is_better = weight > self.weight.max(FAINTEST) && !self.is_settled;
+        if is_better {
+            (self.weight, self.from) = (weight, from);
+        }
+        is_better
     }
 }
 

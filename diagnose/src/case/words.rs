@@ -60,6 +60,13 @@ impl Lexicon {
         terms
     }
 
+    /// Adds words that are given a number, but that a search of code need not find.
+    pub(crate) fn add_unsought(&mut self, text: &str) {
+        let sought = self.openings.clone();
+        self.add(text);
+        self.openings = sought;
+    }
+
     /// Visits each occurrence of a known term, and tells how many words there were in all.
     pub(crate) fn search(&self, text: &str, mut visit: impl FnMut(Term)) -> u32 {
         let mut count = 0;
@@ -161,8 +168,17 @@ fn for_each_word<'t>(text: &'t str, mut visit: impl FnMut(&'t str)) {
 }
 
 /// Every byte of a character outside ASCII counts as a letter, so a word never ends inside one.
+#[inline]
 fn is_word_byte(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || byte == b'_' || !byte.is_ascii()
+    const TABLE: [bool; 256] = {
+        let (mut table, mut byte) = ([true; 256], 0_u8);
+        while byte.is_ascii() {
+            table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_';
+            byte += 1;
+        }
+        table
+    };
+    TABLE[usize::from(byte)]
 }
 
 /// `parseHTTPHeader` has `parse`, `HTTP` and `Header`.
@@ -194,10 +210,22 @@ fn stem_key(word: &str) -> u64 {
         length += 1;
     }
     let mut stem = &letters[..length];
-    for ending in ["s", "ing", "ed", "er", "e"] {
-        if stem.len() > ending.len() + 2 && !stem.ends_with(b"ss") {
-            stem = stem.strip_suffix(ending.as_bytes()).unwrap_or(stem);
-        }
+    // Patterns, unlike `strip_suffix`, need no call of `memcmp`. Three letters always stay.
+    if let [rest @ .., b's'] = stem
+        && rest.len() >= 3
+        && rest.last() != Some(&b's')
+    {
+        stem = rest;
+    }
+    if let [rest @ .., b'i', b'n', b'g'] = stem
+        && rest.len() >= 3
+    {
+        stem = rest;
+    }
+    while let [rest @ .., b'e', b'd' | b'r'] | [rest @ .., b'e'] = stem
+        && rest.len() >= 3
+    {
+        stem = rest;
     }
     let mut hasher = FxHasher::default();
     hasher.write(stem);

@@ -117,6 +117,10 @@ impl Source for Change<'_> {
             _ => symptom.test.is_none() && symptom.kind != FailureKind::Test,
         });
         sheet.add("set-up-fails", |it| weight_if(it, |edit| is_set_up && edit.role.configures()));
+        let is_on_old_line = Vec::from_iter(self.case.symptoms.iter().map(|symptom| {
+            let frame = symptom.frames.first().filter(|_| symptom.is_static());
+            frame.is_some_and(|frame| !self.case.work.wrote(frame.path, frame.line))
+        }));
         sheet.add("untracked", |it| weight_if(it, |edit| edit.kind == EditKind::Untracked));
         sheet.add("removed-file", |it| {
             weight_if(it, |edit| matches!(edit.kind, EditKind::Deleted | EditKind::Renamed { .. }))
@@ -128,13 +132,22 @@ impl Source for Change<'_> {
         sheet.add("failing-test-rewritten", |it| {
             f32::from(is_failing_test[it.number]) * weight_if(it, |edit| !edit.old.lines.is_empty())
         });
-        let beyond_tests = self.edits.iter().filter(|(_, edit)| {
-            !matches!(edit.role, Role::TestCode | Role::TestData)
-                && edit.kind != EditKind::Untracked
-                && (edit.role != Role::Data || !edit.old.lines.is_empty())
-                && edit.owner.as_ref().is_none_or(|owner| !owner.is_test_code)
+        let product_changed = self.case.edits.product_weight();
+        // Amid other work, such a test is no reproduction.
+        sheet.add("failing-line-rewritten", |it| {
+            let is_at_frame = |edit: &Edit| self.case.frames().any(|frame| edit.is_at(frame));
+            f32::from(it.is_test_code())
+                * product_changed
+                * weight_if(it, |edit| !edit.old.lines.is_empty() && is_at_frame(edit))
         });
-        let product_changed = beyond_tests.map(|(_, edit)| edit.weight).fold(0.0, f32::max);
+        sheet.add("test-rewritten-amid-work", |it| {
+            f32::from(it.is_test_code())
+                * product_changed
+                * weight_if(it, |edit| !edit.old.lines.is_empty())
+        });
+        sheet.add_mean("settings-of-a-finding", |it, failure| {
+            weight_if(it, |edit| is_on_old_line[failure] && edit.role.configures())
+        });
         sheet.add("product-changed", |_| product_changed);
     }
 

@@ -4,8 +4,9 @@
 //! is tied to the failure by the names that it declares or takes away: in the message, on the lines
 //! that the log points at, or in code that the failure reaches.
 
+use super::difference::is_swap;
 use super::{Candidate, Reason, Sheet, Source, how_many, log_reach};
-use crate::case::{Case, Edit, Field, Name, Role, holds_word, identifiers, is_signature};
+use crate::case::{Case, Edit, Field, Name, Role, holds_word, is_signature};
 use crate::{EvidenceKind, Use};
 
 const MAX_USES: usize = 20;
@@ -97,7 +98,7 @@ impl Source for Declaration<'_> {
             })
         });
         sheet.add("parameters-reordered", |it| {
-            f32::from(it.edits.iter().any(|edit| is_signature(edit) && is_reordering(edit)))
+            f32::from(it.edits.iter().any(|edit| is_signature(edit) && is_swap(edit)))
                 * it.changed()
         });
         sheet.add_mean("declared-in-message", |it, failure| {
@@ -183,15 +184,6 @@ fn disturbance(candidate: &Candidate) -> f32 {
 /// An edit of annotations or defaults alone leaves the calls as they were.
 fn changes_parameters(edit: &Edit) -> bool {
     is_signature(edit)
-        && (is_reordering(edit)
+        && (is_swap(edit)
             || edit.new.text().matches(',').count() != edit.old.text().matches(',').count())
-}
-
-fn is_reordering(edit: &Edit) -> bool {
-    let [mut new, mut old] =
-        [&edit.new, &edit.old].map(|side| Vec::from_iter(identifiers(side.text())));
-    let differs = new != old;
-    new.sort_unstable();
-    old.sort_unstable();
-    differs && new == old
 }

@@ -75,7 +75,9 @@ impl<'a> FileName<'a> {
         let (name, folder) = (file_name(path), file_name(folder_of(path)));
         let stem =
             Some(file_stem(path)).filter(|stem| !FOLDER_FILES.contains(stem)).unwrap_or(folder);
-        let stem = if stem.len() < MIN_STEM_BYTES { name } else { stem };
+        // Every test names the project, and means no file that is called after it.
+        let is_project = project.package(path).is_some_and(|it| it.name.as_deref() == Some(stem));
+        let stem = if stem.len() < MIN_STEM_BYTES || is_project { name } else { stem };
         let has_namesake =
             project.snapshot.files.iter().any(|it| {
                 it.path.ends_with(name) && it.path != path && file_name(&it.path) == name
@@ -136,6 +138,12 @@ impl<'a> FileName<'a> {
     fn is_in_test(&self, candidate: &Candidate, failure: usize) -> bool {
         self.has(candidate, failure, Field::Title, |file| &file.stem)
             || self.has(candidate, failure, Field::Test, |file| file_name(&file.path))
+            || self.file(candidate).is_some_and(|file| {
+                // pytest loads this file for all tests below it, though none names it.
+                let folder = file.path.strip_suffix("conftest.py");
+                let test = self.case.symptoms[failure].test_path();
+                folder.zip(test).is_some_and(|(folder, test)| test.starts_with(folder))
+            })
     }
 
     /// The feature's value for such a file, scaled by the weight of its change.

@@ -8,6 +8,7 @@ mod candidate;
 mod change;
 mod coverage;
 mod declaration;
+mod difference;
 mod edit_words;
 mod file_name;
 mod history;
@@ -34,6 +35,7 @@ fn sources<'a>(case: &'a Case<'a>) -> Vec<Box<dyn Source + 'a>> {
         Box::new(declaration::Declaration::new(case)),
         Box::new(file_name::FileName::new(case)),
         Box::new(edit_words::EditWords::new(case)),
+        Box::new(difference::Difference::new(case)),
         Box::new(reach::Reach::new(case)),
         Box::new(passing::Passing::new(case)),
         Box::new(subject::Subject::new(case)),

@@ -12,10 +12,10 @@ use crate::case::Case;
 use crate::project::{Definition, extension};
 use crate::run::is_named;
 
-const MAX_NEIGHBOURS: usize = 12;
+const MAX_NEIGHBOURS: usize = 8;
 const MAX_NEXT_DOOR: usize = 3;
-const MAX_OTHER_FILES: usize = 8;
-const MAX_TESTS_PER_OTHER_FILE: usize = 3;
+const MAX_OTHER_FILES: usize = 6;
+const MAX_TESTS_PER_OTHER_FILE: usize = 2;
 const MAX_PASSED_NAMES: usize = 500;
 
 pub(super) struct Passing<'a> {

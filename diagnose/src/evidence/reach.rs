@@ -48,8 +48,12 @@ impl Source for Reach<'_> {
     fn propose(&self) -> Vec<Site> {
         let mut totals = FxHashMap::<Site, f32>::default();
         let mut sites = Vec::new();
+        // Failures mostly reach the same symbols.
+        let mut known = FxHashMap::default();
         for reach in &self.case.calls.reaches {
-            let functions = reach.reached().filter(|&(symbol, _)| self.is_function_at_hand(symbol));
+            let functions = reach.reached().filter(|&(symbol, _)| {
+                *known.entry(symbol).or_insert_with(|| self.is_function_at_hand(symbol))
+            });
             let reached: Vec<_> =
                 functions.map(|(symbol, weight)| (Site::Symbol(symbol), weight)).collect();
             for &(site, weight) in &reached {

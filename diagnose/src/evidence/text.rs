@@ -61,20 +61,12 @@ impl<'a> Text<'a> {
     /// The most that a few adjacent lines share with the first failure. In a long function, words
     /// that stand together say more than the same words far apart.
     fn best_passage(&self, candidate: &Candidate) -> f32 {
-        let Case { texts, project, .. } = self.case;
-        let Some(function) = candidate.code().filter(|function| !function.is_test_code) else {
-            return 0.0;
-        };
-        let text = project.text(function.path());
-        let mut found = Vec::new();
-        for line in function.own_lines().into_iter().flatten() {
-            texts.lexicon.search(text.line(line), |term| {
-                found.extend(
-                    (self.fields_of_terms[0][term.position()] != 0 && texts.weight(term) > 0.2)
-                        .then_some((line, term)),
-                );
-            });
-        }
+        let texts = &self.case.texts;
+        let Some(document) = self.document(candidate) else { return 0.0 };
+        let mut found = document.places.clone();
+        found.retain(|&(_, term)| {
+            self.fields_of_terms[0][term.position()] != 0 && texts.weight(term) > 0.2
+        });
         let passages = found.iter().enumerate().map(|(at, &(first, _))| {
             let terms = found[at..]
                 .iter()

@@ -4,7 +4,7 @@ mod model;
 
 use rustc_hash::FxHashSet;
 
-pub use self::model::{Model, Term};
+pub use self::model::{Model, Term, Thresholds};
 use crate::Strength;
 use crate::table::{Features, Table};
 
@@ -50,8 +50,9 @@ pub(crate) fn rank<'a>(table: &Table, model: &'a Model) -> Ranking<'a> {
     for (number, group) in groups.iter().enumerate() {
         let mut entries = group.order().into_iter().map(|candidate| {
             let is_tied = table.is_tied_to_any(candidate, &group.failures);
+            let strong = model.strong.of(group.features.is_changed(candidate));
             let strength = match group.likelihoods[candidate] {
-                likelihood if likelihood >= model.strong => Strength::Strong,
+                likelihood if likelihood >= strong => Strength::Strong,
                 MODERATE.. => Strength::Moderate,
                 _ => Strength::Weak,
             };

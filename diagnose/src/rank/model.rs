@@ -4,7 +4,7 @@
 //!
 //! ```text
 //! nothing 4.1            the score of "the fault is no candidate"
-//! strong 0.62            the least likelihood of a strong suspect
+//! strong 0.8 0.95        the least likelihood of a strong suspect: one that changed, and any other
 //! 2.5 changed            a feature's weight
 //! 0.8 changed reach      the weight of a product
 //! ```
@@ -22,9 +22,25 @@ pub struct Model {
     /// The score of the chance that no candidate is the fault. It keeps a lone weak one from seeming sure.
     pub nothing: f32,
     /// The least likelihood of a strong suspect.
-    pub strong: f32,
+    pub strong: Thresholds,
     /// What is summed.
     pub terms: Vec<Term>,
+}
+
+/// A likelihood is less to be trusted with no change to go on, so each sort has its own.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Thresholds {
+    /// For a candidate that the work in hand edited.
+    pub changed: f32,
+    /// For any other.
+    pub unchanged: f32,
+}
+
+impl Thresholds {
+    /// The one for a candidate of this sort.
+    pub fn of(self, is_changed: bool) -> f32 {
+        if is_changed { self.changed } else { self.unchanged }
+    }
 }
 
 /// A weight times the product of some features.
@@ -49,7 +65,11 @@ impl Model {
             let mut words = line.split_ascii_whitespace();
             match words.next() {
                 Some("nothing") => model.nothing = number(words.next()).unwrap_or_default(),
-                Some("strong") => model.strong = number(words.next()).unwrap_or_default(),
+                Some("strong") => {
+                    let [changed, unchanged] =
+                        [(); 2].map(|()| number(words.next()).unwrap_or(1.0));
+                    model.strong = Thresholds { changed, unchanged };
+                }
                 first => {
                     let features = words.map(str::to_owned).collect();
                     model.terms.extend(number(first).map(|weight| Term { weight, features }));
@@ -110,7 +130,8 @@ impl Term {
 
 impl fmt::Display for Model {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(formatter, "nothing {:.3}\nstrong {:.3}", self.nothing, self.strong)?;
+        let Thresholds { changed, unchanged } = self.strong;
+        writeln!(formatter, "nothing {:.3}\nstrong {changed:.3} {unchanged:.3}", self.nothing)?;
         self.terms.iter().try_for_each(|term| {
             writeln!(formatter, "{:7.3} {}", term.weight, term.features.join(" "))
         })

@@ -12,6 +12,8 @@ use crate::{Change, Strength};
 
 /// If all that changed is together less likely than this, the change is said to be beside the point.
 const UNLIKELY: f32 = 0.25;
+/// Nor is that said if one of so many first suspects has changed.
+const LEADING_SUSPECTS: usize = 3;
 
 /// `None` if there is no failure to explain, or nothing has changed.
 pub(super) fn summary(case: &Case) -> Option<Change> {
@@ -103,6 +105,9 @@ fn verdict(case: &Case, evidence: &Gathered, ranking: &Ranking) -> Option<&'stat
     if likelihood >= UNLIKELY || evidence.candidates[first.candidate].changed() > 0.0 {
         return None;
     }
+    let mut runners_up = ranking.entries.iter().take(LEADING_SUSPECTS);
+    let has_changed_runner_up =
+        runners_up.any(|it| it.is_tied && evidence.candidates[it.candidate].changed() > 0.0);
     let is_new = case.symptoms.iter().all(|symptom| {
         symptom.test.as_ref().is_some_and(|test| {
             case.work.wrote(test.path(), symptom.test_line().unwrap_or(test.name_line))
@@ -112,6 +117,8 @@ fn verdict(case: &Case, evidence: &Gathered, ranking: &Ranking) -> Option<&'stat
         Some(
             "The failing check is new, and seems to reproduce a fault that is older than the change.",
         )
+    } else if has_changed_runner_up {
+        None
     } else if case
         .edits
         .all

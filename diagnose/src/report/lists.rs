@@ -67,12 +67,13 @@ impl<'a> Lists<'a> {
     }
 
     /// The locations within the limit, in the order of [`Self::location_paths`].
-    pub(crate) fn locations(&self) -> Vec<Location> {
+    pub(crate) fn locations(&self, with_relations: bool) -> Vec<Location> {
         let frames = self.run.places.places.iter().filter(|place| place.in_failure());
         let owners = frames.filter_map(|place| Some(place.resolved.owner.as_ref()?.id));
         let implicated: Implicated =
             owners.chain(self.run.failing_tests().map(|it| it.id)).collect();
-        self.listings.iter().take(self.limit()).map(|it| self.location(it, &implicated)).collect()
+        let listings = self.listings.iter().take(self.limit());
+        listings.map(|it| self.location(it, with_relations, &implicated)).collect()
     }
 
     /// The first failures of `order`, with their causes numbered as they appear in it.
@@ -157,14 +158,21 @@ impl<'a> Lists<'a> {
         self.project.options.limit
     }
 
-    fn location(&self, listing: &Listing, implicated: &Implicated) -> Location {
+    fn location(
+        &self,
+        listing: &Listing,
+        with_relations: bool,
+        implicated: &Implicated,
+    ) -> Location {
         let (reported, in_failure) = match *listing {
             Listing::Place(place) => (self.reported(place.mention), place.in_failure()),
             Listing::TestFile(failure, _) => (self.reported_test_file(failure), true),
         };
+        let resolved = listing.resolved();
+        let owner = resolved.owner.as_ref().filter(|_| with_relations).map(|owner| owner.id);
         Location {
             in_failure,
-            ..Location::new(self.project, reported, listing.resolved(), implicated)
+            ..Location::of_symbols(self.project, reported, resolved, owner.as_slice(), implicated)
         }
     }
 

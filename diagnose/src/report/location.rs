@@ -12,18 +12,7 @@ use crate::{Location, OmittedRelations, Reported};
 pub(crate) const RECENT_COMMITS: usize = 3;
 
 impl Location {
-    /// Everything but the history, which one walk finds for all locations.
-    pub(crate) fn new(
-        project: &Project,
-        reported: Reported,
-        resolved: &Resolved,
-        implicated: &Implicated,
-    ) -> Self {
-        let owner = resolved.owner.as_ref().map(|owner| owner.id);
-        Self::of_symbols(project, reported, resolved, owner.as_slice(), implicated)
-    }
-
-    /// [`Self::new`], with the relations of all of `symbols`.
+    /// With the relations of all of `symbols`, but not the history, which one walk finds for all locations.
     pub(crate) fn of_symbols(
         project: &Project,
         reported: Reported,

@@ -13,6 +13,7 @@ use crate::{Changed, Diff, Evidence, EvidenceKind, Step, Suspect};
 const MAX_REASONS: usize = 4;
 /// The most lines on each side of a diff, and of a snippet.
 const MAX_DIFF_LINES: u32 = 6;
+const MAX_MOVED_LINES: u32 = 4;
 const SNIPPET_LINES: u32 = 3;
 const MAX_SEARCHED_LINES: usize = 300;
 
@@ -49,7 +50,9 @@ fn suspect(case: &Case, evidence: &Gathered, ranking: &Ranking, entry: &Entry) -
         text: text.map(|text| text.trim().to_owned()).filter(|text| !text.is_empty()),
         group: entry.group as u32 + 1,
         changed: edit.map(|_| change.map_or(Changed::Untracked, Changed::of)),
-        diff: edit.filter(|edit| edit.kind == EditKind::Lines).map(|edit| diff(case, edit, line)),
+        diff: edit
+            .filter(|edit| edit.kind == EditKind::Lines)
+            .map(|edit| diff(case, &sides(candidate, edit), line)),
         snippet: if edit.is_none() { telling_lines(case, candidate, failures, line) } else { None },
         uses,
     }
@@ -89,9 +92,28 @@ fn is_a_way_there(kind: EvidenceKind) -> bool {
     )
 }
 
-fn diff(case: &Case, edit: &Edit, line: u32) -> Diff {
-    let skipped = line.saturating_sub(edit.new.lines.start).saturating_sub(MAX_DIFF_LINES / 2);
-    let [old, new] = [&edit.old, &edit.new].map(|Side { file, lines }| {
+/// The old and the new side of an edit. A line that has moved is two edits, and one alone would mislead.
+fn sides(candidate: &Candidate, edit: &Edit) -> [Side; 2] {
+    let is_other_half = |other: &&&Edit| {
+        other.change.map(std::ptr::from_ref) == edit.change.map(std::ptr::from_ref)
+            && other.new.lines.is_empty() == edit.old.lines.is_empty()
+            && other.old.lines.is_empty() == edit.new.lines.is_empty()
+            && other.new.lines.is_empty() != other.old.lines.is_empty()
+            && other.old.lines.start > 0
+            && other.new.lines.start.abs_diff(edit.new.lines.start) <= MAX_MOVED_LINES
+    };
+    let other = candidate.edits.iter().find(is_other_half).filter(|_| edit.old.lines.start > 0);
+    let other = other.copied().unwrap_or(edit);
+    [(&edit.old, &other.old), (&edit.new, &other.new)].map(|(one, other)| Side {
+        file: one.file.clone(),
+        lines: one.lines.start.min(other.lines.start)..one.lines.end.max(other.lines.end),
+    })
+}
+
+fn diff(case: &Case, sides: &[Side; 2], line: u32) -> Diff {
+    let [old_lines, new_lines] = sides.each_ref().map(|side| &side.lines);
+    let skipped = line.saturating_sub(new_lines.start).saturating_sub(MAX_DIFF_LINES / 2);
+    let [old, new] = sides.each_ref().map(|Side { file, lines }| {
         let shown = window(lines, skipped);
         if shown.is_empty() {
             Vec::new()
@@ -99,7 +121,7 @@ fn diff(case: &Case, edit: &Edit, line: u32) -> Diff {
             case.project.shown_lines(file, shown.start..=shown.end - 1)
         }
     });
-    let total = edit.old.lines.len() + edit.new.lines.len();
+    let total = old_lines.len() + new_lines.len();
     Diff { omitted_lines: total.saturating_sub(old.len() + new.len()), old, new }
 }
 

@@ -14,6 +14,7 @@ mod recent_cache;
 mod remote;
 mod repo;
 mod snapshot;
+mod stat;
 mod text;
 mod tree_diff;
 mod untracked;

@@ -89,6 +89,12 @@ impl Repo {
         }
     }
 
+    /// Whether git has found that the disk takes `A` and `a` for one name.
+    #[doc(hidden)]
+    pub fn ignores_case(&self) -> bool {
+        self.git().config_snapshot().boolean("core.ignoreCase") == Some(true)
+    }
+
     /// A handle for this thread. Each has its own pack cache, so keep it for a whole walk.
     pub(super) fn git(&self) -> gix::Repository {
         self.git.to_thread_local()

@@ -2,11 +2,11 @@
 //! file whose size and times are as git recorded them costs one `lstat` and is not opened.
 
 use std::fmt::Write;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use gix::bstr::{BStr, ByteSlice};
 use gix::index::entry::{Flags, Mode, Stage, Stat, stat};
-use gix::index::{Entry, extension, fs::Metadata};
+use gix::index::{Entry, extension};
 use rayon::prelude::*;
 
 use super::compare::{Difference, differences, unstaged};
@@ -126,7 +126,7 @@ impl Repo {
 
         let mut files = Vec::new();
         (index.entries().par_iter().with_min_len(256))
-            .map_init(PathBuf::new, |buffer, entry| self.examine(entry, &index, buffer))
+            .map(|entry| self.examine(entry, &index))
             .collect_into_vec(&mut files);
         if index.is_sparse() {
             files.retain(|file| !file.path.ends_with('/'));
@@ -152,20 +152,17 @@ impl Repo {
         Ok(snapshot)
     }
 
-    fn examine(&self, entry: &Entry, index: &gix::index::State, buffer: &mut PathBuf) -> WorkFile {
+    fn examine(&self, entry: &Entry, index: &gix::index::State) -> WorkFile {
         let mut file = WorkFile::staged(entry.path(index), entry, FileKind::Regular);
         if entry.mode.is_submodule() {
             return WorkFile { kind: FileKind::Submodule, ..file };
         }
-        self.root().clone_into(buffer);
-        buffer.push(file.disk_path());
-        let metadata = Metadata::from_path_no_follow(buffer).ok();
-        file.size = metadata.as_ref().map_or(0, Metadata::len);
-        if entry.mode == Mode::SYMLINK && metadata.is_some() {
+        let found = self.look_at(file.disk_path());
+        file.size = found.as_ref().map_or(0, |found| found.size);
+        if entry.mode == Mode::SYMLINK && found.is_some() {
             return WorkFile { kind: FileKind::Symlink, ..file };
         }
-        let stat =
-            metadata.filter(Metadata::is_file).and_then(|metadata| Stat::from_fs(&metadata).ok());
+        let stat = found.and_then(|found| found.regular);
         if stat.is_some_and(|stat| is_untouched(entry, &stat, index)) {
             return file;
         }
@@ -224,7 +221,10 @@ fn files_outside_checkout(
 
 /// A name from git as text, keeping different names different.
 pub(super) fn printable(name: &[u8]) -> String {
-    let mut text = String::with_capacity(name.len());
+    if let Ok(text) = str::from_utf8(name) {
+        return text.to_owned();
+    }
+    let mut text = String::new();
     for chunk in <[u8]>::utf8_chunks(name) {
         text.push_str(chunk.valid());
         for byte in chunk.invalid() {

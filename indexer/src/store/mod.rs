@@ -19,7 +19,7 @@ type Result<T> = std::result::Result<T, IndexError>;
 
 /// The version of the facts. Raise it with any change to what extraction produces, or to the tables: an
 /// index of another version is rebuilt, and an export's files are parsed again.
-const FORMAT: u32 = 3;
+const FORMAT: u32 = 4;
 
 /// How often to try again when the index is damaged, or another process moves it to another state of the tree.
 const ATTEMPTS: usize = 4;

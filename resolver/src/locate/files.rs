@@ -13,22 +13,22 @@ pub(super) struct Files<'a> {
     /// Places in `sorted`, by the hash of the file's name in lower case.
     by_name: OnceCell<FxHashMap<u64, Vec<usize>>>,
     compared: Cell<usize>,
+    disk_ignores_case: bool,
 }
 
 impl<'a> Files<'a> {
-    pub(super) fn new(sorted: Vec<Cow<'a, str>>) -> Self {
-        Self { sorted, by_name: OnceCell::new(), compared: Cell::new(0) }
+    pub(super) fn new(sorted: Vec<Cow<'a, str>>, disk_ignores_case: bool) -> Self {
+        Self { sorted, by_name: OnceCell::new(), compared: Cell::new(0), disk_ignores_case }
     }
 
     pub(super) fn get(&self, path: &str) -> Option<&str> {
         self.first_from(path).filter(|found| *found == path)
     }
 
-    /// Like `get`, but for a path from Windows a file that differs only in case will do.
+    /// Like `get`, but for a path from Windows, or on a disk like those of macOS, a file that differs only in case will do.
     pub(super) fn get_as(&self, path: &str, reported: &ReportedPath) -> Option<&str> {
         self.get(path).or_else(|| {
-            let mut alike = reported
-                .windows
+            let mut alike = (reported.windows || self.disk_ignores_case)
                 .then(|| self.named(path))?
                 .filter(|found| found.eq_ignore_ascii_case(path));
             alike.next().filter(|_| alike.next().is_none())

@@ -50,7 +50,12 @@ pub(crate) struct Layout<'a> {
 impl<'a> Layout<'a> {
     /// `paths` are sorted, and are those that were tracked when the log was made.
     pub(crate) fn new(repo: &'a Repo, snapshot: &'a Snapshot, paths: Vec<Cow<'a, str>>) -> Self {
-        Self { repo, snapshot, files: Files::new(paths), manifests: Manifests::new(repo, snapshot) }
+        Self {
+            repo,
+            snapshot,
+            files: Files::new(paths, repo.ignores_case()),
+            manifests: Manifests::new(repo, snapshot),
+        }
     }
 }
 

@@ -67,13 +67,7 @@ fn every_spelling_of_a_path_is_the_same_file() {
     ] {
         check_in(&project, &[&format!("{path} => src/café au lait/Cart.ts")]);
     }
-    check_in(
-        &project,
-        &[
-            "src/café au lait/cart.ts => not-found",
-            "https://cdn.test/src/café au lait/Cart.ts => external",
-        ],
-    );
+    check_in(&project, &["https://cdn.test/src/café au lait/Cart.ts => external"]);
 }
 
 #[test]

@@ -125,6 +125,18 @@ impl<'a> Edits<'a> {
         edits.all
     }
 
+    /// How far the work in hand has changed anything but tests, comments and prose, from 0 to 1.
+    pub(crate) fn product_weight(&self) -> f32 {
+        let of_product = self.all.iter().filter(|edit| {
+            !matches!(edit.role, Role::TestCode | Role::TestData | Role::Prose | Role::Workflow)
+                && !edit.is_comment
+                && edit.kind != EditKind::Untracked
+                && (edit.role != Role::Data || !edit.old.lines.is_empty())
+                && edit.owner.as_ref().is_none_or(|owner| !owner.is_test_code)
+        });
+        of_product.map(|edit| edit.weight).fold(0.0, f32::max)
+    }
+
     /// The edits inside a function, the newest change's first.
     pub(crate) fn of_function(&self, symbol: SymbolId) -> impl Iterator<Item = &Edit<'a>> {
         self.by_function.get(&symbol).into_iter().flatten().map(|&position| &self.all[position])

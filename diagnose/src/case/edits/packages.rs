@@ -2,7 +2,7 @@
 
 use reckon_resolver::Package;
 
-use crate::case::Calls;
+use crate::case::{Calls, Role};
 use crate::project::{Project, folder_of};
 
 /// The packages of so many of the nearest files count as reached.
@@ -30,8 +30,14 @@ impl<'a> Packages<'a> {
             return true;
         };
         let is_known = reached.iter().any(|member| is_or_holds(&package, member));
+        // A folder of templates may hold another ecosystem's manifest, and is then no package.
+        let is_resource = Role::of(self.project, path) == Role::Data
+            && reached.iter().any(|member| {
+                member.ecosystem != package.ecosystem
+                    && path.starts_with(folder_of(&member.manifest))
+            });
         reached.extend((is_reached && !is_known).then_some(package));
-        is_reached || is_known
+        is_reached || is_known || is_resource
     }
 }
 

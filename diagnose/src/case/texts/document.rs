@@ -15,6 +15,8 @@ pub(super) const BRANCHES: [&str; 12] = [
 pub(crate) struct Document {
     /// Sorted, each with how often it occurs.
     pub(crate) terms: Vec<(Term, u16)>,
+    /// Each occurrence in its body with its line, in order.
+    pub(crate) places: Vec<(u32, Term)>,
     /// How many words it has in all.
     pub(crate) length: u32,
     pub(crate) branches: u32,
@@ -27,10 +29,11 @@ impl Document {
         own_lines: &[RangeInclusive<u32>],
         lexicon: &Lexicon,
     ) -> Self {
-        let (mut found, mut length) = (Vec::new(), 0);
-        for lines in own_lines {
-            length += lexicon.search(text.lines(lines.clone()), |term| found.push(term));
+        let (mut places, mut length) = (Vec::new(), 0);
+        for line in own_lines.iter().cloned().flatten() {
+            length += lexicon.search(text.line(line), |term| places.push((line, term)));
         }
+        let mut found: Vec<Term> = places.iter().map(|&(_, term)| term).collect();
         let branches = found.iter().filter(|term| term.position() < BRANCHES.len()).count() as u32;
         let start = own_lines.first().map_or(1, |lines| *lines.start());
         if let Some(first) = (1..start).rev().take_while(|&line| is_comment(text.line(line))).last()
@@ -41,7 +44,7 @@ impl Document {
         let runs = found.chunk_by(|a, b| a == b);
         let terms =
             runs.map(|run| (run[0], u16::try_from(run.len()).unwrap_or(u16::MAX))).collect();
-        Self { terms, length, branches }
+        Self { terms, places, length, branches }
     }
 }
 

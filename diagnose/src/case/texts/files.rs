@@ -40,6 +40,8 @@ pub(super) fn choose(
     let subject = Subject::of(symptoms, failures);
 
     let mut ranked = Vec::new();
+    // Thousands of files share a few names, such as `models.py`.
+    let mut by_stem = FxHashMap::default();
     for file in project
         .snapshot
         .files
@@ -47,7 +49,9 @@ pub(super) fn choose(
         .filter(|it| it.size > 0 && extensions.contains(extension(&it.path)))
     {
         let near = nearness.get(&file.path).map_or(0.0, |near| 0.1 + near.sqrt());
-        ranked.push((near + subject.likeness(&file.path, lexicon), file));
+        let stem = file_stem(&file.path);
+        let by_name = *by_stem.entry(stem).or_insert_with(|| subject.likeness(stem, lexicon));
+        ranked.push((near + by_name + 0.01 * subject.shared_folders(&file.path) as f32, file));
     }
     ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
 
@@ -101,15 +105,17 @@ impl<'a> Subject<'a> {
         }
     }
 
-    fn likeness(&self, path: &str, lexicon: &Lexicon) -> f32 {
-        let stem = file_stem(path);
+    fn likeness(&self, stem: &str, lexicon: &Lexicon) -> f32 {
         let parts = part_keys(stem);
         let in_path = parts.iter().filter(|part| self.path_parts.contains(part)).count();
         let in_title = lexicon.find(stem).shared(&self.title).count().min(parts.len());
-        let shared_folders = self.folders.iter().map(|folder| {
+        (in_path as f32 + 0.4 * in_title as f32) / parts.len().max(1) as f32
+    }
+
+    fn shared_folders(&self, path: &str) -> usize {
+        let counts = self.folders.iter().map(|folder| {
             folder.split('/').zip(path.split('/')).take_while(|(a, b)| a == b).count()
         });
-        (in_path as f32 + 0.4 * in_title as f32) / parts.len().max(1) as f32
-            + 0.01 * shared_folders.max().unwrap_or(0) as f32
+        counts.max().unwrap_or(0)
     }
 }

@@ -49,16 +49,18 @@ pub(crate) struct Texts {
 }
 
 impl Texts {
+    /// `meanwhile` runs on this thread while others search the code.
     pub(super) fn read(
         project: &Project,
         run: &Run,
         work: &Work,
         symptoms: &[Symptom],
         calls: &Calls,
+        meanwhile: impl FnOnce(),
     ) -> Self {
         let mut lexicon = Lexicon::default();
         lexicon.add(&BRANCHES.join(" "));
-        lexicon.add(UNTELLING);
+        lexicon.add_unsought(UNTELLING);
         let untelling_terms = lexicon.len();
         let failures: Vec<_> = symptoms
             .iter()
@@ -79,7 +81,7 @@ impl Texts {
         texts.functions = symbols.filter(|it| it.kind.is_code() && !it.is_test_code).collect();
 
         let total = texts.functions.len() as f32 + IMAGINED_FUNCTIONS;
-        let counts = texts.count_terms(project, &texts.functions);
+        let counts = texts.count_terms(project, &texts.functions, meanwhile);
         texts.rarity =
             counts.iter().map(|&count| (total / (count + 1.0)).ln() / total.ln()).collect();
         texts.rarity[..untelling_terms].fill(0.0);
@@ -88,7 +90,7 @@ impl Texts {
         }
 
         let total = texts.other_tests.len() as f32 + 3.0;
-        let counts = texts.count_terms(project, &texts.other_tests);
+        let counts = texts.count_terms(project, &texts.other_tests, || ());
         texts.novelty =
             counts.iter().map(|&count| (total / (count + 1.0)).ln() / total.ln()).collect();
         texts
@@ -158,14 +160,25 @@ impl Texts {
     }
 
     /// For each term, how many of `symbols` have it.
-    fn count_terms(&self, project: &Project, symbols: &[Definition]) -> Vec<f32> {
+    fn count_terms(
+        &self,
+        project: &Project,
+        symbols: &[Definition],
+        meanwhile: impl FnOnce(),
+    ) -> Vec<f32> {
         let texts: Vec<_> = symbols.iter().map(|symbol| project.text(symbol.path())).collect();
         let bodies: Vec<_> =
             texts.iter().zip(symbols).map(|(text, it)| (&**text, it.own_lines())).collect();
         let lexicon = &self.lexicon;
-        let documents: Vec<_> = (bodies.par_iter().with_min_len(FUNCTIONS_PER_THREAD))
-            .map(|(text, lines)| Document::of(text, lines, lexicon))
-            .collect();
+        let mut documents = Vec::new();
+        rayon::in_place_scope(|scope| {
+            scope.spawn(|_| {
+                (bodies.par_iter().with_min_len(FUNCTIONS_PER_THREAD))
+                    .map(|(text, lines)| Document::of(text, lines, lexicon))
+                    .collect_into_vec(&mut documents);
+            });
+            meanwhile();
+        });
         let mut counts = vec![0.0; lexicon.len()];
         for (symbol, document) in symbols.iter().zip(documents) {
             document.terms.iter().for_each(|(term, _)| counts[term.position()] += 1.0);

@@ -109,7 +109,8 @@ static LIBRARY: Library = Library {
         (),
         "Add AddRange All Any Clear Close CompareTo Contains ContainsKey Count Dispose EndsWith Equals Flush Format GetHashCode \
          GetType IndexOf Insert Join Max Min MoveNext Parse Read Remove Replace Split StartsWith Substring Sum ToString Trim \
-         TryGetValue TryParse Write WriteLine",
+         TryGetValue TryParse Write WriteLine CopyTo CopyToAsync Create Delete Execute ExecuteAsync Exists Invoke Open \
+         ReadAsync Run Slice Start Stop WriteAsync",
     )]),
 };
 

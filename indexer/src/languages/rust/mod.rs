@@ -140,7 +140,9 @@ static LIBRARY: Library = Library {
         "all any as_bytes as_ptr as_str chars clear cmp contains contains_key count deref ends_with eq extend flush fmt from \
          from_str hash index insert into is_empty is_err is_none is_ok is_some join kind len lines new parse partial_cmp path \
          push push_str read remove send size_hint split split_once starts_with \
-         strip_prefix strip_suffix to_string trim try_from try_into write write_all write_str",
+         strip_prefix strip_suffix to_string trim try_from try_into write write_all write_str \
+         as_os_str as_path components display exists extension file_name file_stem is_dir is_file parent to_path_buf \
+         to_str to_string_lossy with with_extension in_scope",
     )]),
 };
 

@@ -142,7 +142,8 @@ fn the_first_of_a_flood_of_failures_in_a_job_is_whole() {
 #[test]
 fn a_package_that_is_installed_is_no_test_that_started() {
     let install = "Unpacking curl (7.88.1) ...\nSetting up curl (7.88.1-10) ...\n";
-    let log = format!("{install}$ make\n{}The command \"make\" exited with 2.\n", buried(LINK_CHECK));
+    let log =
+        format!("{install}$ make\n{}The command \"make\" exited with 2.\n", buried(LINK_CHECK));
     let content = cut(&log, 20, 2000).content;
     assert!(content.contains(LINK_CHECK) && !content.contains("curl"), "{content}");
 }
