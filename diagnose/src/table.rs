@@ -68,7 +68,16 @@ pub struct Span {
 impl Features {
     /// Whether the work in hand edited the candidate.
     pub fn is_changed(&self, candidate: usize) -> bool {
-        let column = self.names.iter().position(|name| name == "changed");
+        self.has("changed", candidate)
+    }
+
+    /// Whether anything but shared words leads from a failure to the candidate.
+    pub fn is_tied(&self, candidate: usize) -> bool {
+        self.has("tied", candidate)
+    }
+
+    fn has(&self, feature: &str, candidate: usize) -> bool {
+        let column = self.names.iter().position(|name| name == feature);
         column.is_some_and(|column| self.columns[column][candidate] > 0.0)
     }
 }

@@ -50,7 +50,10 @@ fn only_what_the_failing_test_ran_is_left() {
     for coverage in
         [LCOV.as_bytes(), LCOV.replace('\n', "\r\n").as_bytes(), report.as_bytes(), database]
     {
-        assert_eq!(names(&with_coverage(STEPS, coverage)), ["spin", "run"]);
+        let found = with_coverage(STEPS, coverage);
+        assert_eq!(names(&found), ["spin", "run"]);
+        // A reason is given only if it adds to the score, so this fails if a fit had no coverage.
+        assert!(found["suspects"][0]["reasons"].to_string().contains("was run by 1"), "{found:#}");
     }
 }
 

@@ -13,7 +13,7 @@ pub(crate) struct Outcome<'a> {
     group: &'a str,
     /// The fault's place in the order, from 1. `None` if it is no candidate.
     rank: Option<usize>,
-    /// Of the first suspect.
+    /// Of the first suspect. It is 0 if nothing leads there, since that is never strong.
     likelihood: f32,
     is_changed: bool,
 }
@@ -27,7 +27,10 @@ impl<'a> Outcome<'a> {
         Self {
             group: case.group(),
             rank: ranked.iter().position(|&candidate| answers[candidate]).map(|at| at + 1),
-            likelihood: ranked.first().map_or(0.0, |&first| likelihoods[first]),
+            likelihood: ranked
+                .first()
+                .filter(|&&first| case.table.features.is_tied(first))
+                .map_or(0.0, |&first| likelihoods[first]),
             is_changed: ranked.first().is_some_and(|&first| case.table.features.is_changed(first)),
         }
     }

@@ -52,7 +52,8 @@ pub(crate) fn rank<'a>(table: &Table, model: &'a Model) -> Ranking<'a> {
             let is_tied = table.is_tied_to_any(candidate, &group.failures);
             let strong = model.strong.of(group.features.is_changed(candidate));
             let strength = match group.likelihoods[candidate] {
-                likelihood if likelihood >= strong => Strength::Strong,
+                // A lone edit is likely for want of rivals, which is no evidence.
+                likelihood if is_tied && likelihood >= strong => Strength::Strong,
                 MODERATE.. => Strength::Moderate,
                 _ => Strength::Weak,
             };

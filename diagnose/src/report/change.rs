@@ -94,7 +94,7 @@ pub(crate) fn notes(case: &Case, evidence: &Gathered, ranking: &Ranking) -> Vec<
 
 fn verdict(case: &Case, evidence: &Gathered, ranking: &Ranking) -> Option<&'static str> {
     let first = ranking.entries.first()?;
-    if !first.is_tied && first.strength < Strength::Strong {
+    if !first.is_tied {
         return Some("Nothing leads from the failure to the first suspect: it is a guess.");
     }
     let group = &ranking.groups[first.group];
