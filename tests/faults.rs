@@ -31,6 +31,15 @@ fn project() -> Sandbox {
     sandbox
 }
 
+/// `LOG`, as this command takes it.
+fn input_of(args: &[&str]) -> String {
+    let payload = json!({
+        "hook_event_name": "PostToolUseFailure", "tool_name": "Bash",
+        "tool_input": { "command": "python till.py" }, "error": format!("Exit code 1\n{LOG}"),
+    });
+    if args == ["hook"] { payload.to_string() } else { LOG.to_owned() }
+}
+
 /// Checks a diagnosis of `LOG` for what only a sound index and history can give.
 #[track_caller]
 fn check_right(output: Output) -> Value {

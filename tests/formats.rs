@@ -220,7 +220,7 @@ fn a_log_with_no_known_failure_is_shown_instead() {
     assert_snapshot!(diagnose(&sandbox, &["--signal", "SIGTERM", "--lines", "3"]), @r"
     The run failed, but no failure was recognised (signal SIGTERM)
 
-    Likely cause  src/shop/pricing.py:10  in bulk_discount  (strong, commit 190995fa)
+    Possible cause  src/shop/pricing.py:10  in bulk_discount  (moderate, commit 190995fa)
       - if quantity >= BULK_QUANTITY:
       + if quantity > BULK_QUANTITY:
 
@@ -229,6 +229,7 @@ fn a_log_with_no_known_failure_is_shown_instead() {
       │ step 60 of the deployment
       │ the cluster said no
 
+    Nothing leads from the failure to the first suspect: it is a guess.
     Compared  the last commit, 190995fa
     The log  reckon compress read bb004491
     ");

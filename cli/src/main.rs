@@ -34,6 +34,9 @@ fn main() -> ExitCode {
         }
         Err(error) => error.exit(),
     };
+    if cli.command.needs_much_memory() {
+        release_large_blocks_at_once();
+    }
     let json = cli.global.json;
     match Context::new(cli.global).and_then(|context| cli.command.run(&context)) {
         Ok(_) if pipe::was_interrupted() => ExitCode::from(pipe::INTERRUPTED_STATUS),
@@ -45,6 +48,16 @@ fn main() -> ExitCode {
             status
         }
     }
+}
+
+/// By default mimalloc keeps freed memory for a second, which is most of a run and a tenth of its peak.
+/// Giving it back costs time, so the quick commands do not.
+#[expect(unsafe_code, reason = "the allocator's options can only be set through a foreign call")]
+fn release_large_blocks_at_once() {
+    use libmimalloc_sys::{mi_option_arena_purge_immediate_size, mi_option_set_default};
+    const LARGE_KIB: std::ffi::c_long = 512;
+    // SAFETY: the call is not thread-safe, and no other thread has started.
+    unsafe { mi_option_set_default(mi_option_arena_purge_immediate_size, LARGE_KIB) }
 }
 
 /// A program that passed `--json` expects it even when the rest of its arguments are wrong.

@@ -3,7 +3,7 @@
 use std::fs;
 use std::os::unix::fs::symlink;
 
-use super::{DIAGNOSE, LOG, check_diagnosis, check_error, check_right, project};
+use super::{DIAGNOSE, LOG, check_diagnosis, check_error, check_right, input_of, project};
 use crate::repositories::refusal;
 use crate::support::Sandbox;
 
@@ -104,11 +104,16 @@ fn trapped(origin: &Sandbox) -> Sandbox {
     sandbox
 }
 
-const COMMANDS: [&[&str]; 4] = [
+const COMMANDS: [&[&str]; 9] = [
     &["index"],
     DIAGNOSE,
     &["diagnose", "-", "--since", "HEAD~2", "--at", "HEAD~2"],
     &["owner", "src/till.py:4"],
+    &["owner", "pay", "--depth", "2"],
+    &["diagnose", "-", "--baseline", "last"],
+    &["affected", "--since", "HEAD~2"],
+    &["init", "claude"],
+    &["hook"],
 ];
 
 #[test]
@@ -116,7 +121,7 @@ fn no_filter_or_driver_runs() {
     let origin = project();
     let sandbox = trapped(&origin);
     for args in COMMANDS {
-        sandbox.reckon_with_stdin(args, LOG).success();
+        sandbox.reckon_with_stdin(args, input_of(args)).success();
     }
     assert!(!sandbox.home().join("ran").exists());
     sandbox.git(&["status"]);
@@ -133,7 +138,7 @@ fn no_process_starts_and_no_socket_opens() {
     for args in COMMANDS {
         let mut strace = sandbox.program("strace");
         strace.args(["-f", "-qq", "-e", "trace=%process,%network", "-o"]).arg(&trace);
-        sandbox.run(strace.arg(crate::support::RECKON).args(args), LOG).success();
+        sandbox.run(strace.arg(crate::support::RECKON).args(args), input_of(args)).success();
         let calls = fs::read_to_string(&trace).unwrap();
         let harmless = |call: &&str| {
             call.contains("CLONE_THREAD") || call.contains(" exit") || call.contains(" resumed>")

@@ -2,7 +2,7 @@
 
 use std::{fs, thread};
 
-use super::{DIAGNOSE, LOG, check_diagnosis, check_error, check_right, limited, project};
+use super::{DIAGNOSE, LOG, check_diagnosis, check_error, check_right, input_of, limited, project};
 use crate::support::{Output, RECKON, Sandbox};
 
 const INDEX: &str = ".reckon/index.db";
@@ -81,6 +81,29 @@ fn a_full_disk_does_not_stop_a_diagnosis() {
         check_right(cramped(&sandbox, blocks, Overrun::Fails, DIAGNOSE, LOG));
         check_diagnosis(&sandbox);
         sandbox.reckon(&["index", "--check"]).success();
+    }
+}
+
+#[test]
+fn nor_does_it_stop_the_hook_or_the_other_questions() {
+    let sandbox = project();
+    for (args, expected) in [
+        (&["hook"][..], "sum(prices, '')"),
+        (&["affected"], "Compared"),
+        (&["owner", "total"], "called by  pay"),
+    ] {
+        let output = cramped(&sandbox, 0, Overrun::Fails, args, &input_of(args)).success();
+        assert!(output.stdout.contains(expected), "{output}");
+    }
+}
+
+#[test]
+fn settings_stay_whole_through_a_kill_and_a_full_disk() {
+    let (sandbox, settings) = (project(), r#"{"model":"mine"}"#);
+    sandbox.write(".gemini/settings.json", settings);
+    for (overrun, status) in [(Overrun::Kills, None), (Overrun::Fails, Some(2))] {
+        assert_eq!(cramped(&sandbox, 0, overrun, &["init", "gemini"], "").status, status);
+        assert_eq!(sandbox.read(".gemini/settings.json"), settings);
     }
 }
 

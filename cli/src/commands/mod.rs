@@ -66,6 +66,10 @@ pub(crate) enum Command {
 }
 
 impl Command {
+    pub(crate) fn needs_much_memory(&self) -> bool {
+        matches!(self, Self::Compress(_) | Self::Index(_))
+    }
+
     pub(crate) fn run(self, context: &Context) -> CliResult<Outcome> {
         match self {
             Self::Diagnose(args) => diagnose::run(args, context),

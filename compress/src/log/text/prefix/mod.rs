@@ -90,7 +90,8 @@ impl<'a> Layer<'a> {
         let mut candidates = evidence.candidates;
         candidates.retain(|it| proved.contains_key(&it.shape));
         let is_label = |it: &Candidate<'_>| proved[&it.shape] == Role::Label;
-        let key = |it: &Candidate<'a>| if is_label(it) { it.key() } else { (it.shape, "") };
+        // Not `""` for a stamp: comparing two of those makes `memcmp` a hundred times slower on some processors.
+        let key = |it: &Candidate<'a>| (it.shape, is_label(it).then_some(it.field.name));
 
         let mut spreads: FxHashMap<_, Spread> = FxHashMap::default();
         let mut jobs = FxHashSet::default();
