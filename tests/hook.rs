@@ -70,6 +70,8 @@ fn a_failing_run_gets_its_diagnosis_from_the_fullest_copy() {
     ```
     ");
 
+    // The hook takes only a fresh file, and some systems give a copy the original's time.
+    sandbox.write("build.log", &log);
     let mut saved = claude_success("pytest -v | cat", "=====");
     saved["tool_response"]["persistedOutputPath"] = json!(sandbox.path("build.log"));
     let item = json!({ "id": "call", "exit_code": 1, "aggregated_output": log });

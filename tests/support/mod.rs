@@ -147,7 +147,8 @@ impl Sandbox {
         for name in ["PATH", "SYSTEMROOT"] {
             command.envs(env::var_os(name).map(|value| (name, value)));
         }
-        command.env("HOME", &self.home).env("TZ", "UTC").env("GIT_CONFIG_NOSYSTEM", "1");
+        command.env("HOME", &self.home).env("USERPROFILE", &self.home);
+        command.env("TZ", "UTC").env("GIT_CONFIG_NOSYSTEM", "1");
         for role in ["AUTHOR", "COMMITTER"] {
             command.env(format!("GIT_{role}_NAME"), "Test");
             command.env(format!("GIT_{role}_EMAIL"), "test@example.com");
