@@ -151,3 +151,11 @@ fn endless_input_is_refused() {
     let mut command = limited(&sandbox, &format!("{CAPS}; exec </dev/zero"), DIAGNOSE);
     check_error(&sandbox.run(&mut command, ""), "input-too-large");
 }
+
+#[test]
+fn a_log_may_end_at_a_failures_heading() {
+    let log =
+        "  0) Shop.TillTest: failure on setup_all callback, all tests have been invalidated\n";
+    let found = project().reckon_with_stdin(DIAGNOSE, log).success().json();
+    assert_eq!(found["failures"][0]["logLine"], 1);
+}

@@ -194,7 +194,9 @@ impl<'a, 'f> Scan<'a, 'f> {
             return Some(end);
         }
         report.adapter = self.adapter;
-        report.positions().for_each(|at| *at = self.row(*at));
+        // A reader may count on a line that never came, since a stream can end anywhere.
+        let last = self.rows.len().saturating_sub(1);
+        report.positions().for_each(|at| *at = self.row((*at).min(last)));
         self.found.reports.push(report);
         Some(end)
     }
